@@ -1,0 +1,1 @@
+//! Exact answers for two games, pin alley and Pentago.
