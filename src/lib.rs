@@ -1,1 +1,3 @@
 //! Exact answers for two games, pin alley and Pentago.
+
+pub mod pentago;
