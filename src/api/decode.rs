@@ -1,0 +1,67 @@
+//! From a body's bytes to a request, or to a problem that says where it is wrong.
+
+use serde::de::IgnoredAny;
+use serde_path_to_error::{Path, Segment};
+
+use super::problem::{Code, Problem};
+use super::shape::{Object, Valid};
+
+/// Only an unknown key can be longer. No pointer is given then, since it would
+/// have to repeat the key in full.
+const LONGEST_POINTER: usize = 80;
+
+/// Reads UTF-8, or UTF-16 where a byte-order mark says so.
+pub fn from_bytes<T: Object>(body: &[u8]) -> Result<T, Problem> {
+    from_text(&encoding_rs::UTF_8.decode(body).0)
+}
+
+pub fn from_text<T: Object>(text: &str) -> Result<T, Problem> {
+    serde_json::from_str(text)
+        .map(|Valid(request)| request)
+        .map_err(|_| explain::<T>(text))
+}
+
+/// Reads the text again to find the fault, so that good requests pay nothing for
+/// keeping track of where they are.
+#[cold]
+fn explain<T: Object>(text: &str) -> Problem {
+    if text.trim().is_empty() {
+        return Code::InvalidJson.because(format_args!(
+            "the body is empty; send JSON such as {}",
+            T::EXAMPLE
+        ));
+    }
+    if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {
+        return Code::InvalidJson.because(format_args!("the body is not JSON: {error}"));
+    }
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let Err(fault) = serde_path_to_error::deserialize::<_, Valid<T>>(&mut reader) else {
+        return Problem::internal();
+    };
+    let message = fault.inner().to_string();
+    let message = message
+        .rsplit_once(" at line ")
+        .map_or(&*message, |(message, _)| message);
+    let pointer = pointer_to(fault.path());
+    let problem = Code::InvalidRequest.because(match message.starts_with("must ") {
+        true if pointer.is_empty() => format!("the request {message}"),
+        true => format!("{} {message}", fault.path()),
+        false if message.starts_with("missing ") => format!("{message}, as in {}", T::EXAMPLE),
+        false => message.to_owned(),
+    });
+    if (1..=LONGEST_POINTER).contains(&pointer.len()) {
+        problem.at(pointer)
+    } else {
+        problem
+    }
+}
+
+/// The RFC 6901 form of `path`.
+fn pointer_to(path: &Path) -> String {
+    let tokens = path.iter().filter_map(|segment| match segment {
+        Segment::Seq { index } => Some(format!("/{index}")),
+        Segment::Map { key } => Some(format!("/{}", key.replace('~', "~0").replace('/', "~1"))),
+        Segment::Enum { .. } | Segment::Unknown => None,
+    });
+    tokens.collect()
+}

@@ -1,0 +1,33 @@
+//! Request decoding with no server around it, for fuzzers.
+
+use std::sync::LazyLock;
+
+use super::batch::Batch;
+use super::decode;
+use super::pentago::{play::PlayRequest, winning_move::WinningMoveRequest};
+use super::pin_alley::PinAlleyRequest;
+use super::question::Question;
+use crate::pin_alley::Games;
+
+/// From a body to the JSON of its answer, or of its problem.
+pub type Route = fn(&[u8]) -> Result<String, String>;
+
+/// One function for each route that takes a body.
+pub const ROUTES: [Route; 5] = [
+    answer::<PinAlleyRequest>,
+    answer::<Batch<PinAlleyRequest>>,
+    answer::<WinningMoveRequest>,
+    answer::<Batch<WinningMoveRequest>>,
+    answer::<PlayRequest>,
+];
+
+fn answer<Q: Question>(body: &[u8]) -> Result<String, String> {
+    static GAMES: LazyLock<Games> = LazyLock::new(Games::default);
+    let answer =
+        decode::from_bytes(body).and_then(|question: Q| Ok(json(&question.answer(&GAMES)?)));
+    answer.map_err(|problem| json(&problem))
+}
+
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("answers and problems have only string keys")
+}

@@ -1,0 +1,63 @@
+//! The routes for operators and their tools.
+
+use std::sync::LazyLock;
+
+use axum::extract::State;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::problem::Problem;
+use super::{App, spec};
+
+/// A sign of life.
+#[derive(Serialize, ToSchema)]
+struct Health {
+    /// Always `ok`.
+    status: &'static str,
+}
+
+/// Check that the service is up
+///
+/// It is answered however busy the workers are.
+#[utoipa::path(
+    get, path = "/healthz", tag = "operations",
+    responses((status = OK, description = "The service is up.", body = Health, example = json!({"status": "ok"}))),
+)]
+pub async fn health(State(app): State<&'static App>) -> Result<Response, Problem> {
+    app.json(&Health { status: "ok" })
+}
+
+/// Read the metrics
+///
+/// Requests and latency by route and status, and the state of the search workers.
+#[utoipa::path(
+    get, path = "/metrics", tag = "operations",
+    responses((status = OK, description = "Text for Prometheus to scrape.", body = String, content_type = "application/openmetrics-text")),
+)]
+pub async fn metrics(State(app): State<&'static App>) -> Result<impl IntoResponse, Problem> {
+    app.metrics
+        .searches_running
+        .set(app.searches.running() as i64);
+    app.metrics
+        .searches_queued
+        .set(app.searches.queued() as i64);
+    let page = app.metrics.encode().map_err(|_| Problem::internal())?;
+    Ok(([(CONTENT_TYPE, crate::metrics::CONTENT_TYPE)], page))
+}
+
+/// Read this specification
+///
+/// OpenAPI 3.1, generated from the code that is running.
+#[utoipa::path(
+    get, path = "/openapi.yaml", tag = "operations",
+    responses((status = OK, description = "This document.", body = String, content_type = "application/yaml")),
+)]
+pub async fn openapi() -> Result<impl IntoResponse, Problem> {
+    static YAML: LazyLock<Option<String>> = LazyLock::new(|| spec::document().to_yaml().ok());
+    Ok((
+        [(CONTENT_TYPE, "application/yaml")],
+        YAML.as_deref().ok_or_else(Problem::internal)?,
+    ))
+}

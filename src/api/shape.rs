@@ -1,0 +1,279 @@
+//! Reading JSON values straight into valid ones.
+//!
+//! Serde's own impls are both too strict and too lax for callers: they refuse
+//! `1.0` as an integer, take an array for a struct, and quote a wrong string in
+//! full. A [`Shape`] accepts just the forms it names, and refuses the rest with
+//! "must be ..., not ...".
+
+use std::borrow::Cow;
+use std::fmt::{self, Display};
+use std::marker::PhantomData;
+
+use serde::de::{
+    self, DeserializeSeed, IgnoredAny, IntoDeserializer, MapAccess, SeqAccess, Visitor,
+};
+use serde::{Deserialize, Deserializer};
+
+use super::problem::quote;
+
+/// A type that some JSON values stand for. Each form is refused by default.
+pub trait Shape<'de>: Sized {
+    /// Ends the sentence "It must be ...".
+    fn wanted() -> impl Display;
+
+    fn boolean(_: bool) -> Option<Self> {
+        None
+    }
+
+    /// Numbers beyond an `i64` arrive as its nearest end.
+    fn integer(_: i64) -> Option<Self> {
+        None
+    }
+
+    fn text<E: de::Error>(text: Cow<'de, str>) -> Result<Self, E> {
+        Err(Self::refuse(quote(&text)))
+    }
+
+    fn array<A: SeqAccess<'de>>(_: A) -> Result<Self, A::Error> {
+        Err(Self::refuse("an array"))
+    }
+
+    fn object<A: MapAccess<'de>>(_: A) -> Result<Self, A::Error> {
+        Err(Self::refuse("an object"))
+    }
+
+    #[cold]
+    fn refuse<E: de::Error>(found: impl Display) -> E {
+        E::custom(format_args!("must be {}, not {found}", Self::wanted()))
+    }
+}
+
+/// Deserialises a `T` by its [`Shape`].
+pub struct Valid<T>(pub T);
+
+impl<'de, T: Shape<'de>> Deserialize<'de> for Valid<T> {
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer
+            .deserialize_any(ShapeVisitor(PhantomData))
+            .map(Self)
+    }
+}
+
+struct ShapeVisitor<T>(PhantomData<T>);
+
+impl<'de, T: Shape<'de>> Visitor<'de> for ShapeVisitor<T> {
+    type Value = T;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        T::wanted().fmt(formatter)
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<T, E> {
+        Err(T::refuse("null"))
+    }
+
+    fn visit_bool<E: de::Error>(self, value: bool) -> Result<T, E> {
+        T::boolean(value).ok_or_else(|| T::refuse(value))
+    }
+
+    fn visit_i64<E: de::Error>(self, value: i64) -> Result<T, E> {
+        T::integer(value).ok_or_else(|| T::refuse(value))
+    }
+
+    fn visit_u64<E: de::Error>(self, value: u64) -> Result<T, E> {
+        T::integer(value.try_into().unwrap_or(i64::MAX)).ok_or_else(|| T::refuse(value))
+    }
+
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<T, E> {
+        let whole = (value.fract() == 0.0).then_some(value as i64);
+        whole
+            .and_then(T::integer)
+            .ok_or_else(|| T::refuse(format_args!("{value:?}")))
+    }
+
+    fn visit_borrowed_str<E: de::Error>(self, text: &'de str) -> Result<T, E> {
+        T::text(Cow::Borrowed(text))
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
+        T::text(Cow::Owned(text.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<T, A::Error> {
+        T::array(items)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<T, A::Error> {
+        T::object(entries)
+    }
+}
+
+impl Shape<'_> for bool {
+    fn wanted() -> impl Display {
+        "true or false"
+    }
+
+    fn boolean(value: bool) -> Option<Self> {
+        Some(value)
+    }
+}
+
+impl<'de> Shape<'de> for Cow<'de, str> {
+    fn wanted() -> impl Display {
+        "a string"
+    }
+
+    fn text<E: de::Error>(text: Self) -> Result<Self, E> {
+        Ok(text)
+    }
+}
+
+/// An integer from `MIN` to `MAX`.
+#[derive(Clone, Copy, Default)]
+pub struct Integer<const MIN: i64, const MAX: i64 = { i64::MAX }>(pub i64);
+
+impl<const MIN: i64, const MAX: i64> Shape<'_> for Integer<MIN, MAX> {
+    fn wanted() -> impl Display {
+        match MAX {
+            i64::MAX => format!("an integer of {MIN} or more"),
+            _ => format!("an integer from {MIN} to {MAX}"),
+        }
+    }
+
+    fn integer(value: i64) -> Option<Self> {
+        (MIN..=MAX).contains(&value).then_some(Self(value))
+    }
+}
+
+impl<'de, T: Shape<'de> + Copy + Default, const N: usize> Shape<'de> for [T; N] {
+    fn wanted() -> impl Display {
+        format!("an array of {N} items, each {}", T::wanted())
+    }
+
+    fn array<A: SeqAccess<'de>>(items: A) -> Result<Self, A::Error> {
+        let mut array = [T::default(); N];
+        match fill(&mut array, items)? {
+            length if length == N => Ok(array),
+            length => Err(Self::refuse(format_args!("an array of {length}"))),
+        }
+    }
+}
+
+/// Reads as many items as fit into `slots`, and counts them all.
+#[inline]
+pub fn fill<'de, T: Shape<'de>, A: SeqAccess<'de>>(
+    slots: &mut [T],
+    mut items: A,
+) -> Result<usize, A::Error> {
+    for (index, slot) in slots.iter_mut().enumerate() {
+        match items.next_element()? {
+            Some(Valid(item)) => *slot = item,
+            None => return Ok(index),
+        }
+    }
+    Ok(slots.len() + count_rest(items)?)
+}
+
+pub fn count_rest<'de, A: SeqAccess<'de>>(mut items: A) -> Result<usize, A::Error> {
+    let mut count = 0;
+    while items.next_element::<IgnoredAny>()?.is_some() {
+        count += 1;
+    }
+    Ok(count)
+}
+
+/// Hands a string to a function, so that its refusal is placed at that string.
+pub struct WithText<F>(pub F);
+
+impl<'de, T, E: Display, F: FnOnce(&str) -> Result<T, E>> DeserializeSeed<'de> for WithText<F> {
+    type Value = T;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
+        let Valid(text) = Valid::<Cow<str>>::deserialize(deserializer)?;
+        self.0(&text).map_err(de::Error::custom)
+    }
+}
+
+/// A struct that derives `Deserialize` and must be sent as a JSON object, with
+/// no key unknown or repeated.
+pub trait Object: de::DeserializeOwned {
+    /// Shown to a caller who sends something else.
+    const EXAMPLE: &str;
+}
+
+impl<'de, T: Object> Shape<'de> for T {
+    fn wanted() -> impl Display {
+        format!("an object such as {}", T::EXAMPLE)
+    }
+
+    fn object<A: MapAccess<'de>>(entries: A) -> Result<Self, A::Error> {
+        T::deserialize(CheckedKeys {
+            entries,
+            known: &[],
+            seen: 0,
+        })
+    }
+}
+
+/// Stands between an object's entries and a derived `Deserialize`, which tells
+/// it the known keys.
+struct CheckedKeys<A> {
+    entries: A,
+    known: &'static [&'static str],
+    /// One bit for each known key.
+    seen: u32,
+}
+
+impl<'de, A: MapAccess<'de>> Deserializer<'de> for CheckedKeys<A> {
+    type Error = A::Error;
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _name: &str,
+        known: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, A::Error> {
+        visitor.visit_map(Self { known, ..self })
+    }
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, A::Error> {
+        visitor.visit_map(self)
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit
+        unit_struct newtype_struct seq tuple tuple_struct map enum identifier ignored_any
+    }
+}
+
+impl<'de, A: MapAccess<'de>> MapAccess<'de> for CheckedKeys<A> {
+    type Error = A::Error;
+
+    fn next_key_seed<K: DeserializeSeed<'de>>(
+        &mut self,
+        seed: K,
+    ) -> Result<Option<K::Value>, A::Error> {
+        let check = |key: &str| match self.known.iter().position(|&known| known == key) {
+            None => Err(format!(
+                "unknown key {}; the keys are {}",
+                quote(key),
+                self.known.join(", ")
+            )),
+            Some(index) if self.seen >> index & 1 == 1 => {
+                Err(format!("repeated key {}; give each key once", quote(key)))
+            }
+            Some(index) => Ok(index),
+        };
+        let Some(index) = self.entries.next_key_seed(WithText(check))? else {
+            return Ok(None);
+        };
+        self.seen |= 1 << index;
+        seed.deserialize(self.known[index].into_deserializer())
+            .map(Some)
+    }
+
+    fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, A::Error> {
+        self.entries.next_value_seed(seed)
+    }
+}

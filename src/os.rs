@@ -1,0 +1,40 @@
+//! Requests to the operating system that the standard library cannot make.
+//! Each only improves matters, so a refusal is ignored.
+
+/// Lets the threads that serve requests go ahead of the calling one. It keeps
+/// about a fifth of a contested core: enough to notice a deadline promptly.
+pub fn lower_thread_priority() {
+    // Elsewhere, `nice` would lower the whole process.
+    #[cfg(target_os = "linux")]
+    // SAFETY: a system call that takes no pointers.
+    unsafe {
+        libc::nice(6);
+    }
+}
+
+/// Raises the soft limit on open files, often 1024, to the hard one.
+pub fn raise_open_file_limit() {
+    #[cfg(unix)]
+    // SAFETY: both calls get a pointer to a live `rlimit`, and neither keeps it.
+    unsafe {
+        let mut limit = libc::rlimit {
+            rlim_cur: 0,
+            rlim_max: 0,
+        };
+        if libc::getrlimit(libc::RLIMIT_NOFILE, &raw mut limit) == 0 {
+            limit.rlim_cur = limit.rlim_max;
+            libc::setrlimit(libc::RLIMIT_NOFILE, &raw const limit);
+        }
+    }
+}
+
+/// Makes freed bodies and answers go back to the system. Left alone, glibc
+/// learns to keep blocks of up to 32 MiB, in a separate heap for each thread.
+pub fn return_large_blocks_when_freed() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: `mallopt` takes no pointers, and is called before any thread starts.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
+    }
+}

@@ -1,0 +1,111 @@
+//! Serving one connection, within the limits on time and size.
+
+use std::pin::pin;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use axum::body::Body;
+use axum::http::header::CONNECTION;
+use axum::http::{HeaderValue, Request};
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::net::TcpStream;
+use tokio::sync::watch;
+use tokio::time::timeout;
+use tower::ServiceExt;
+
+use super::middleware::Service;
+use super::socket::Socket;
+use crate::api::Overflow;
+use crate::config::Config;
+
+/// All that a connection over the limit gets, for each stage of its one request.
+const OVERFLOW_TIMEOUT: Duration = Duration::from_secs(1);
+
+/// The limits that a connection is served under.
+pub struct Terms {
+    http: http1::Builder,
+    write_timeout: Duration,
+    close_timeout: Duration,
+    is_overflow: bool,
+}
+
+impl Terms {
+    pub fn regular(config: &Config) -> Self {
+        let mut http = http1::Builder::new();
+        // The timeout also closes idle connections.
+        http.timer(TokioTimer::new())
+            .header_read_timeout(config.header_timeout)
+            .max_header_size(config.max_header_bytes)
+            .max_buf_size(config.max_header_bytes);
+        Self {
+            http,
+            write_timeout: config.write_timeout,
+            close_timeout: config.body_timeout,
+            is_overflow: false,
+        }
+    }
+
+    pub fn overflow(config: &Config) -> Self {
+        let mut http = Self::regular(config).http;
+        http.keep_alive(false).header_read_timeout(OVERFLOW_TIMEOUT);
+        Self {
+            http,
+            write_timeout: OVERFLOW_TIMEOUT,
+            close_timeout: OVERFLOW_TIMEOUT,
+            is_overflow: true,
+        }
+    }
+
+    /// Once `stopping` is set each answer is the last, and once `closing`
+    /// changes an idle connection is closed.
+    pub async fn serve(
+        &self,
+        stream: TcpStream,
+        service: impl Service,
+        stopping: &'static AtomicBool,
+        closing: &mut watch::Receiver<()>,
+    ) {
+        let service = service_fn(move |mut request: Request<Incoming>| {
+            if self.is_overflow {
+                request.extensions_mut().insert(Overflow);
+            }
+            let response = service.clone().oneshot(request.map(Body::new));
+            async move {
+                response.await.map(|mut response| {
+                    if stopping.load(Relaxed) {
+                        response
+                            .headers_mut()
+                            .insert(CONNECTION, HeaderValue::from_static("close"));
+                    }
+                    response
+                })
+            }
+        });
+        let mut socket = Socket::new(stream, self.write_timeout);
+        let outcome = {
+            let mut connection = pin!(
+                self.http
+                    .serve_connection(TokioIo::new(&mut socket), service)
+            );
+            tokio::select! {
+                biased;
+                outcome = &mut connection => outcome,
+                _ = closing.changed() => {
+                    connection.as_mut().graceful_shutdown();
+                    connection.await
+                }
+            }
+        };
+        if let Err(error) = outcome {
+            tracing::debug!(%error, "connection failed");
+            // Only a request that hyper could not parse has an answer to deliver.
+            if !error.is_parse() {
+                return;
+            }
+        }
+        let _ = timeout(self.close_timeout, socket.close()).await;
+    }
+}

@@ -1,0 +1,65 @@
+//! The process: starting, serving until a signal, and stopping.
+
+mod connection;
+mod healthcheck;
+mod listener;
+mod middleware;
+mod observe;
+mod socket;
+
+use std::io;
+
+pub use self::healthcheck::healthcheck;
+use self::listener::Listener;
+use self::observe::Observer;
+use crate::api::{self, App};
+use crate::config::Config;
+use crate::os;
+use crate::telemetry::Telemetry;
+
+/// Serves until SIGTERM or Ctrl-C, then finishes what is in flight.
+pub fn run(config: &Config) -> io::Result<()> {
+    os::return_large_blocks_when_freed();
+    os::raise_open_file_limit();
+    let app = App::start(config)?;
+    let telemetry = Telemetry::start(config.log_format, app.metrics.log_lines_dropped.clone())?;
+    let observer = Observer::new(&app.metrics, api::named_paths(), telemetry.exports_traces());
+    let service = middleware::wrap(
+        api::router(app, !config.no_pages),
+        observer,
+        &config.cors_origins,
+    );
+    tokio::runtime::Runtime::new()?.block_on(async {
+        let stop = stop_signal()?;
+        let listener = Listener::bind(config, app)
+            .await
+            .map_err(|error| config.failed_to("listen on", &error))?;
+        tracing::info!("listening on http://{}", listener.address()?);
+        listener.serve(service, stop).await;
+        Ok(())
+    })
+}
+
+/// The handlers are in place on return, so no signal is missed from then on.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) = (
+        signal(SignalKind::terminate())?,
+        signal(SignalKind::interrupt())?,
+    );
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}
