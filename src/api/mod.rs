@@ -4,6 +4,7 @@ mod batch;
 mod decode;
 pub mod fuzz;
 mod operations;
+mod pages;
 mod payload;
 mod pentago;
 mod pin_alley;
@@ -95,7 +96,7 @@ pub fn named_paths() -> Vec<&'static str> {
 pub fn router(app: &'static App, with_pages: bool) -> Router {
     let mut router: Router<&'static App> = documented_routes().into();
     if with_pages {
-        router = router.merge(Router::new());
+        router = router.merge(pages::router());
     }
     router
         .fallback(not_found)

@@ -1,0 +1,61 @@
+// The panel that shows the latest request and its answer.
+
+import { curlCommand } from "./curl.js";
+import { create, find } from "./dom.js";
+
+const LINE_WIDTH = 50;
+
+const curl = find("curl", HTMLElement);
+const copy = find("copy", HTMLButtonElement);
+const answer = find("answer", HTMLElement);
+const answerStatus = find("answer-status", HTMLElement);
+
+/**
+ * @param {string} url
+ * @param {string} body
+ */
+export function showRequest(url, body) {
+  curl.textContent = curlCommand(url, body);
+  copy.textContent = "Copy curl";
+  answer.textContent = "";
+  answerStatus.textContent = "none yet";
+}
+
+/**
+ * @param {number} status
+ * @param {unknown} json
+ */
+export function showAnswer(status, json) {
+  const aroundKeys = layOut(json).split(/("\w+":)/);
+  const coloured = document.createDocumentFragment();
+  aroundKeys.forEach((text, i) => coloured.append(i % 2 ? create("span", { textContent: text }) : text));
+  answer.replaceChildren(coloured);
+  answerStatus.textContent = `HTTP ${status}`;
+}
+
+/**
+ * Indented JSON that keeps whatever is short, such as a move or a row, on one line.
+ * @param {unknown} value
+ * @returns {string}
+ */
+function layOut(value, indent = "", label = "") {
+  if (typeof value !== "object" || value === null) return label + JSON.stringify(value);
+  const isList = Array.isArray(value);
+  const inner = `${indent}  `;
+  const items = Object.entries(value).map(([key, item]) => layOut(item, inner, isList ? "" : `"${key}": `));
+  const flat = items.join(", ");
+  const fits = indent.length + label.length + flat.length + 2 <= LINE_WIDTH;
+  const content = fits ? flat : `\n${inner}${items.join(`,\n${inner}`)}\n${indent}`;
+  return label + (isList ? `[${content}]` : `{${content}}`);
+}
+
+copy.addEventListener("click", async () => {
+  try {
+    await navigator.clipboard.writeText(curl.textContent);
+    copy.textContent = "Copied";
+  } catch {
+    // Browsers keep the clipboard from plain HTTP pages, except on localhost.
+    getSelection()?.selectAllChildren(curl);
+    copy.textContent = "Selected: now copy it";
+  }
+});
