@@ -48,6 +48,10 @@ impl Bitboard {
         self.0 == 0
     }
 
+    pub const fn len(self) -> u8 {
+        self.0.count_ones() as u8
+    }
+
     pub const fn contains(self, cell: Cell) -> bool {
         self.0 >> cell.0 & 1 == 1
     }

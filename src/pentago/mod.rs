@@ -22,6 +22,7 @@ mod bitboard;
 mod board;
 mod moves;
 mod position;
+pub mod solve;
 mod text;
 
 pub use board::{Board, Five, Player};

@@ -23,6 +23,10 @@ impl Cell {
     pub const fn column(self) -> u8 {
         self.0 % 6
     }
+
+    pub(super) const fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 /// One of the four 3x3 quarters of the board.

@@ -1,0 +1,142 @@
+//! How far each block has turned, and sets of such orientations.
+//!
+//! The search never moves a marble. It leaves the cells where they are and tracks the turn of each
+//! block as a 2-bit Gray code, so a twist flips exactly one of eight bits. Every ply thus flips the
+//! parity of those bits, and at a known parity the low seven name the orientation: a set of
+//! orientations is 128 bits.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Sub, SubAssign};
+
+use crate::pentago::bitboard::Bitboard;
+use crate::pentago::{Block, Direction, Twist};
+
+/// The turn of each of the four blocks. The default has none turned.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Orientation(u8);
+
+impl Orientation {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..=u8::MAX).map(Self)
+    }
+
+    /// Whether an even (0) or odd (1) number of twists leads here.
+    pub fn parity(self) -> usize {
+        self.0.count_ones() as usize % 2
+    }
+
+    /// The place of this orientation among those of its parity.
+    pub fn index(self) -> usize {
+        usize::from(self.0 & 127)
+    }
+
+    pub fn twisted(self, twist: Twist) -> Self {
+        let step = match twist.direction {
+            Direction::Clockwise => 1,
+            Direction::CounterClockwise => 3,
+        };
+        let turns = (self.clockwise_turns(twist.block) + step) % 4;
+        let shift = 2 * twist.block as u8;
+        Self(self.0 & !(3 << shift) | (turns ^ turns >> 1) << shift)
+    }
+
+    /// Where `cells`, as seen in this orientation, lie when no block is turned.
+    pub fn unturned(self, mut cells: Bitboard) -> Bitboard {
+        let direction = Direction::CounterClockwise;
+        for block in Block::ALL {
+            for _ in 0..self.clockwise_turns(block) {
+                cells = cells.twisted(Twist { block, direction });
+            }
+        }
+        cells
+    }
+
+    fn clockwise_turns(self, block: Block) -> u8 {
+        let gray = self.0 >> (2 * block as u8) & 3;
+        gray ^ gray >> 1
+    }
+}
+
+/// A set of orientations that share a parity, which the holder keeps track of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Orientations(pub [u64; 2]);
+
+impl Orientations {
+    pub const NONE: Self = Self([0; 2]);
+    pub const ALL: Self = Self([u64::MAX; 2]);
+
+    #[inline(always)]
+    pub fn only(index: usize) -> Self {
+        let bit = 1 << (index % 64);
+        Self(if index < 64 { [bit, 0] } else { [0, bit] })
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0[0] | self.0[1] == 0
+    }
+
+    /// The set of the first member alone.
+    #[inline(always)]
+    pub fn first(self) -> Self {
+        let bits = u128::from(self.0[1]) << 64 | u128::from(self.0[0]);
+        let lowest = bits & bits.wrapping_neg();
+        Self([lowest as u64, (lowest >> 64) as u64])
+    }
+
+    /// Everything one twist away: a set of the other parity.
+    #[inline(always)]
+    pub fn neighbours(self) -> Self {
+        /// For each bit of an index, the places where that bit is clear.
+        const CLEAR: [u64; 6] = [
+            0x5555_5555_5555_5555,
+            0x3333_3333_3333_3333,
+            0x0f0f_0f0f_0f0f_0f0f,
+            0x00ff_00ff_00ff_00ff,
+            0x0000_ffff_0000_ffff,
+            0x0000_0000_ffff_ffff,
+        ];
+        // Flipping the seventh bit swaps the halves; flipping the eighth keeps the index.
+        let mut near = [self.0[0] | self.0[1]; 2];
+        for (bit, clear) in CLEAR.into_iter().enumerate() {
+            for (near, half) in near.iter_mut().zip(self.0) {
+                *near |= (half & clear) << (1 << bit) | half >> (1 << bit) & clear;
+            }
+        }
+        Self(near)
+    }
+}
+
+macro_rules! set_operator {
+    ($operator:ident, $method:ident, $assigning:ident, $assign:ident, $combine:expr) => {
+        impl $operator for Orientations {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                let combine: fn(u64, u64) -> u64 = $combine;
+                Self([
+                    combine(self.0[0], other.0[0]),
+                    combine(self.0[1], other.0[1]),
+                ])
+            }
+        }
+
+        impl $assigning for Orientations {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$method(other);
+            }
+        }
+    };
+}
+
+set_operator!(BitAnd, bitand, BitAndAssign, bitand_assign, |a, b| a & b);
+set_operator!(BitOr, bitor, BitOrAssign, bitor_assign, |a, b| a | b);
+set_operator!(Sub, sub, SubAssign, sub_assign, |a, b| a & !b);
+
+impl Not for Orientations {
+    type Output = Self;
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self::ALL - self
+    }
+}

@@ -1,0 +1,150 @@
+//! What has been proven, kept under exact keys, so that an entry stays true for ever.
+
+use super::orientations::Orientations;
+
+const WAYS: usize = 4;
+const KEY_BITS: u32 = 80;
+
+/// A position's identity in 80 bits. It is not a hash: different positions have different keys.
+#[derive(Clone, Copy)]
+pub struct Key {
+    bits: u128,
+    hash: u64,
+}
+
+impl Key {
+    #[inline(always)]
+    pub fn new(bits: u128) -> Self {
+        Self {
+            bits,
+            hash: hash(bits),
+        }
+    }
+}
+
+#[inline(always)]
+fn hash(bits: u128) -> u64 {
+    let folded = bits as u64 ^ ((bits >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let product = u128::from(folded) * 0xd6e8_feb8_6659_fd93;
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// The orientations in which the mover is proven to succeed, and to fail.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Proven {
+    pub succeeds: Orientations,
+    pub fails: Orientations,
+}
+
+/// A key, with the nodes its proofs took and the search that last wrote it above. Zero is free.
+#[derive(Clone, Copy, Default)]
+struct Tag(u128);
+
+impl Tag {
+    fn new(key: u128, cost: u32, epoch: u16) -> Self {
+        Self(key | u128::from(cost) << KEY_BITS | u128::from(epoch) << (KEY_BITS + 32))
+    }
+
+    fn key(self) -> u128 {
+        self.0 & ((1 << KEY_BITS) - 1)
+    }
+
+    fn cost(self) -> u32 {
+        (self.0 >> KEY_BITS) as u32
+    }
+
+    fn epoch(self) -> u16 {
+        (self.0 >> (KEY_BITS + 32)) as u16
+    }
+}
+
+/// The tags share a cache line, so a miss reads nothing else.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+struct Bucket {
+    tags: [Tag; WAYS],
+    proven: [Proven; WAYS],
+}
+
+/// A hash table that grows by linear hashing, a bucket at a time: it never pauses to clear or
+/// rehash, and touches only the memory it uses. Once at full size it keeps the costliest proofs.
+pub struct Table {
+    buckets: Vec<Bucket>,
+    most_buckets: usize,
+    entries: usize,
+    epoch: u16,
+}
+
+impl Table {
+    pub fn new(bytes: usize) -> Self {
+        let mut buckets = Vec::new();
+        // Should the system refuse so much, a table of one bucket is slow but still right.
+        let _ = buckets.try_reserve_exact(bytes / size_of::<Bucket>());
+        let most_buckets = buckets.capacity().max(1);
+        buckets.push(Bucket::default());
+        Self {
+            buckets,
+            most_buckets,
+            entries: 0,
+            epoch: 0,
+        }
+    }
+
+    /// Makes what earlier searches stored the first to be overwritten.
+    pub fn start_search(&mut self) {
+        self.epoch = self.epoch.wrapping_add(1);
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: Key) -> Proven {
+        let bucket = &self.buckets[self.place(key.hash)];
+        let way = bucket.tags.iter().position(|tag| tag.key() == key.bits);
+        way.map_or_else(Proven::default, |way| bucket.proven[way])
+    }
+
+    /// Adds `proven`, which took `cost` nodes, to what is known of `key`.
+    #[inline(always)]
+    pub fn add(&mut self, key: Key, proven: Proven, cost: u64) {
+        let (place, epoch) = (self.place(key.hash), self.epoch);
+        let Bucket {
+            tags,
+            proven: known,
+        } = &mut self.buckets[place];
+        let cost = u32::try_from(cost).unwrap_or(u32::MAX);
+        if let Some(way) = tags.iter().position(|tag| tag.key() == key.bits) {
+            tags[way] = Tag::new(key.bits, tags[way].cost().saturating_add(cost), epoch);
+            known[way].succeeds |= proven.succeeds;
+            known[way].fails |= proven.fails;
+            return;
+        }
+        let worth = |tag: Tag| u64::from(tag.epoch() == epoch) << 32 | u64::from(tag.cost());
+        let way = (0..WAYS).min_by_key(|&way| worth(tags[way])).unwrap_or(0);
+        self.entries += usize::from(tags[way].0 == 0);
+        (tags[way], known[way]) = (Tag::new(key.bits, cost, epoch), proven);
+        if self.entries > self.buckets.len() && self.buckets.len() < self.most_buckets {
+            self.grow();
+        }
+    }
+
+    #[inline(always)]
+    fn place(&self, hash: u64) -> usize {
+        let mask = self.buckets.len().next_power_of_two() - 1;
+        let place = hash as usize & mask;
+        if place < self.buckets.len() {
+            place
+        } else {
+            place & mask >> 1
+        }
+    }
+
+    /// Adds a bucket, and moves into it the entries that now belong there.
+    fn grow(&mut self) {
+        let new = self.buckets.len();
+        let old = self.place(new as u64);
+        self.buckets.push(self.buckets[old]);
+        for way in 0..WAYS {
+            let stays = self.place(hash(self.buckets[old].tags[way].key())) == old;
+            self.buckets[if stays { new } else { old }].tags[way] = Tag::default();
+        }
+    }
+}
