@@ -137,6 +137,7 @@ paths:
                   - lanes:
                     - I.I
                     limit: 0
+        required: true
       responses:
         '200':
           description: One result for each request.
@@ -214,6 +215,9 @@ paths:
             examples:
               a_win:
                 value:
+                  board: 000020/111210/000000/020200/010000/000000
+              board_as_arrays:
+                value:
                   board:
                   - - 0
                     - 0
@@ -288,6 +292,25 @@ paths:
                         - 1
                       - - 0
                         - 0
+                board_as_arrays:
+                  value:
+                    pos:
+                    - 3
+                    - 5
+                    rot:
+                    - - 0
+                      - 1
+                    - - 0
+                      - 0
+                    moves:
+                    - pos:
+                      - 3
+                      - 5
+                      rot:
+                      - - 0
+                        - 1
+                      - - 0
+                        - 0
                 no_win:
                   value:
                     pos: []
@@ -336,6 +359,7 @@ paths:
                   requests:
                   - board: 000020/111210/000000/020200/010000/000000
                   - board: 222220/000000/000000/000000/000000/000000
+        required: true
       responses:
         '200':
           description: One result for each request.
@@ -528,6 +552,95 @@ paths:
           $ref: '#/components/responses/Internal'
         '503':
           $ref: '#/components/responses/Busy'
+  /pentago/solve:
+    post:
+      tags:
+      - pentago
+      summary: Solve a position
+      description: |-
+        Says who wins with perfect play, how fast and by which move. A win, draw or loss is a proof.
+        When time runs out the answer is still a 200, with what was proven and a move that is safe
+        as far as the search looked.
+      operationId: pentago_solve
+      parameters:
+      - name: x-request-id
+        in: header
+        description: Logged and sent back if it is 1 to 128 visible ASCII characters.
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SolveRequest'
+            examples:
+              a_win_in_one:
+                value:
+                  board: 000020/111210/000000/020200/010000/000000
+                  time_limit_ms: 1000
+                  max_plies: 5
+                  all_moves: false
+                  distances: true
+        required: true
+      responses:
+        '200':
+          description: What the search found.
+          headers:
+            x-request-id:
+              schema:
+                type: string
+              description: The caller's request id, or a new one.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolveAnswer'
+              examples:
+                a_win_in_one:
+                  value:
+                    outcome: win
+                    plies: 1
+                    best_move:
+                      pos:
+                      - 3
+                      - 5
+                      rot:
+                      - - 0
+                        - 1
+                      - - 0
+                        - 0
+                    line:
+                    - pos:
+                      - 3
+                      - 5
+                      rot:
+                      - - 0
+                        - 1
+                      - - 0
+                        - 0
+                    horizon: null
+                    complete: true
+                    moves: null
+                    nodes: 1
+                    elapsed_ms: 0.1
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Busy'
   /healthz:
     get:
       tags:
@@ -579,7 +692,7 @@ paths:
                 type: string
               description: The caller's request id, or a new one.
           content:
-            application/openmetrics-text:
+            text/plain:
               schema:
                 type: string
   /openapi.yaml:
@@ -605,9 +718,8 @@ paths:
                 type: string
               description: The caller's request id, or a new one.
           content:
-            application/yaml:
-              schema:
-                type: string
+            text/yaml:
+              schema: {}
 components:
   schemas:
     BatchError:
@@ -681,9 +793,19 @@ components:
           description: Each as `[row, column]`, counted from 1.
           maxItems: 5
           minItems: 5
-    MoveToPlay:
+    Outcome:
+      type: string
+      description: How the game ends for `player` with perfect play. All but `unknown` are proofs.
+      enum:
+      - win
+      - draw
+      - loss
+      - unknown
+    PentagoMove:
       type: object
-      description: The move to play. A twist sent with a placement that makes five is not carried out.
+      description: |-
+        Places a marble, then twists a block. An answer always has both keys, and a request takes
+        no others.
       required:
       - pos
       properties:
@@ -710,35 +832,6 @@ components:
             minItems: 2
           description: 'The twist: a 2x2 matrix laid out like the blocks, with 1 (clockwise) or -1 (counter-clockwise) for the twisted block and 0 elsewhere. Empty or all zero for none.'
           default: []
-          maxItems: 2
-      additionalProperties: false
-    PentagoMove:
-      type: object
-      description: Places a marble, then twists a block.
-      required:
-      - pos
-      - rot
-      properties:
-        pos:
-          type: array
-          items:
-            type: integer
-            maximum: 6
-            minimum: 1
-          description: 'The cell, before the twist: `[row, column]`, counted from 1.'
-          maxItems: 2
-          minItems: 2
-        rot:
-          type: array
-          items:
-            type: array
-            items:
-              type: integer
-              maximum: 1
-              minimum: -1
-            maxItems: 2
-            minItems: 2
-          description: 'The twist: a 2x2 matrix laid out like the blocks, with 1 (clockwise) or -1 (counter-clockwise) for the twisted block and 0 elsewhere. Empty when there is none.'
           maxItems: 2
     PinAlleyAnswer:
       type: object
@@ -783,10 +876,8 @@ components:
         results:
           type: array
           items:
-            oneOf:
-            - $ref: '#/components/schemas/PinAlleyAnswer'
-            - $ref: '#/components/schemas/BatchError'
-          description: An answer or an error for each request, in order.
+            $ref: '#/components/schemas/PinAlleyBatchResult'
+          description: One for each request, in order.
           maxItems: 1000
     PinAlleyBatchRequest:
       type: object
@@ -801,6 +892,11 @@ components:
           description: Bodies of the single route.
           maxItems: 1000
       additionalProperties: false
+    PinAlleyBatchResult:
+      oneOf:
+      - $ref: '#/components/schemas/PinAlleyAnswer'
+      - $ref: '#/components/schemas/BatchError'
+      description: The answer to one request of a batch, or why it was refused.
     PinAlleyMove:
       type: object
       description: Knocks down adjacent pins.
@@ -866,7 +962,6 @@ components:
           type:
           - integer
           - 'null'
-          format: int64
           description: How many winning moves to skip before listing. Past the end, none are listed.
           default: 0
           minimum: 0
@@ -925,7 +1020,8 @@ components:
           maximum: 2
           minimum: 1
         move:
-          $ref: '#/components/schemas/MoveToPlay'
+          $ref: '#/components/schemas/PentagoMove'
+          description: The move. A twist sent with a placement that makes five is not carried out.
       additionalProperties: false
     Problem:
       type: object
@@ -962,6 +1058,170 @@ components:
           items:
             $ref: '#/components/schemas/Line'
           description: With `game_over`, every five on the board.
+    RatedMove:
+      type: object
+      description: A legal move and what it is worth.
+      required:
+      - pos
+      - rot
+      - outcome
+      - plies
+      properties:
+        pos:
+          type: array
+          items:
+            type: integer
+            maximum: 6
+            minimum: 1
+          description: 'The cell, before the twist: `[row, column]`, counted from 1.'
+          maxItems: 2
+          minItems: 2
+        rot:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 1
+              minimum: -1
+            maxItems: 2
+            minItems: 2
+          description: 'The twist: a 2x2 matrix laid out like the blocks, with 1 (clockwise) or -1 (counter-clockwise) for the twisted block and 0 elsewhere. Empty when there is none.'
+          maxItems: 2
+        outcome:
+          $ref: '#/components/schemas/Outcome'
+        plies:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: As for the position, with this move counted.
+          maximum: 36
+          minimum: 1
+    SolveAnswer:
+      type: object
+      description: What a search found.
+      required:
+      - outcome
+      - plies
+      - best_move
+      - line
+      - horizon
+      - complete
+      - moves
+      - nodes
+      - elapsed_ms
+      properties:
+        outcome:
+          $ref: '#/components/schemas/Outcome'
+        plies:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            Moves by both players until the game ends, when the winner hurries and the loser stalls.
+            Null for a draw or `unknown`, without `distances`, or when time ran out first.
+          maximum: 36
+          minimum: 1
+        best_move:
+          oneOf:
+          - $ref: '#/components/schemas/PentagoMove'
+            description: |-
+              A move that keeps the outcome; when `plies` is known, a fastest win or longest defence.
+              For `unknown`, the most promising move that cannot be punished within `horizon`. Null
+              only on a full board.
+          - type: 'null'
+        line:
+          type: array
+          items:
+            $ref: '#/components/schemas/PentagoMove'
+          description: |-
+            A win or loss played out from `best_move` in `plies` moves. Empty for a draw or
+            `unknown`, without `distances`, or when time ran out first.
+        horizon:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            Nothing marked `unknown` is a forced win or loss within this many plies. Null when
+            nothing is `unknown`.
+          minimum: 2
+        complete:
+          type: boolean
+          description: False when time ran out before all that was asked for was found.
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/RatedMove'
+          description: |-
+            With `all_moves`, every legal move: `best_move`, then wins from fastest, draws, `unknown`
+            and losses from slowest. Otherwise null.
+        nodes:
+          type: integer
+          format: int64
+          description: How many positions the search visited.
+          minimum: 0
+        elapsed_ms:
+          type: number
+          format: double
+          description: The time taken, counting any wait for a free worker.
+    SolveRequest:
+      type: object
+      description: A Pentago position, and how much to find out about it.
+      required:
+      - board
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+        player:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Who moves.
+          default: 1
+          maximum: 2
+          minimum: 1
+        time_limit_ms:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            How long to search, counting any wait for a free worker. The operator may set another
+            maximum.
+          default: 1000
+          maximum: 30000
+          minimum: 1
+        max_plies:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: |-
+            Look no further than this many moves by both players. A complete answer then gives a win
+            or loss just when it is forced within them.
+          maximum: 36
+          minimum: 2
+        all_moves:
+          type:
+          - boolean
+          - 'null'
+          description: Also give the outcome of every legal move.
+          default: false
+        distances:
+          type:
+          - boolean
+          - 'null'
+          description: |-
+            With false, only outcomes are sought, which is faster: every `plies` is null and `line`
+            is empty.
+          default: true
+      additionalProperties: false
     WinningMoveAnswer:
       type: object
       description: The moves that win this turn. With none, all three arrays are empty.
@@ -1003,10 +1263,8 @@ components:
         results:
           type: array
           items:
-            oneOf:
-            - $ref: '#/components/schemas/WinningMoveAnswer'
-            - $ref: '#/components/schemas/BatchError'
-          description: An answer or an error for each request, in order.
+            $ref: '#/components/schemas/WinningMoveBatchResult'
+          description: One for each request, in order.
           maxItems: 1000
     WinningMoveBatchRequest:
       type: object
@@ -1021,6 +1279,11 @@ components:
           description: Bodies of the single route.
           maxItems: 1000
       additionalProperties: false
+    WinningMoveBatchResult:
+      oneOf:
+      - $ref: '#/components/schemas/WinningMoveAnswer'
+      - $ref: '#/components/schemas/BatchError'
+      description: The answer to one request of a batch, or why it was refused.
     WinningMoveRequest:
       type: object
       description: A Pentago position.

@@ -6,10 +6,8 @@
 pub mod pentago;
 pub mod pin_alley;
 
-#[expect(dead_code, reason = "the search route is the only caller")]
 mod api;
 mod budget;
-#[expect(dead_code, reason = "the search route is the only caller")]
 mod metrics;
 mod os;
 mod telemetry;

@@ -10,12 +10,13 @@ fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
-            // The first line has the cause; the rest is usage.
+            // The first paragraph has the cause; the rest is usage.
             let message = error.to_string();
-            eprintln!(
-                "{} (see --help)",
-                message.lines().next().unwrap_or_default()
-            );
+            let cause = message
+                .lines()
+                .map(str::trim)
+                .take_while(|line| !line.is_empty());
+            eprintln!("{} (see --help)", cause.collect::<Vec<_>>().join(" "));
             return ExitCode::from(2);
         }
         Err(help_or_version) => help_or_version.exit(),

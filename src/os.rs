@@ -1,5 +1,10 @@
-//! Requests to the operating system that the standard library cannot make.
-//! Each only improves matters, so a refusal is ignored.
+//! Dealings with the operating system. Each request here only improves matters,
+//! so a refusal is ignored.
+
+/// The cores that this process may use, within any container's limit.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
 
 /// Lets the threads that serve requests go ahead of the calling one. It keeps
 /// about a fifth of a contested core: enough to notice a deadline promptly.

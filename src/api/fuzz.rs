@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use super::batch::Batch;
 use super::decode;
-use super::pentago::{play::PlayRequest, winning_move::WinningMoveRequest};
+use super::pentago::{play::PlayRequest, solve::SolveRequest, winning_move::WinningMoveRequest};
 use super::pin_alley::PinAlleyRequest;
+use super::problem::Problem;
 use super::question::Question;
 use crate::pin_alley::Games;
 
@@ -13,12 +14,13 @@ use crate::pin_alley::Games;
 pub type Route = fn(&[u8]) -> Result<String, String>;
 
 /// One function for each route that takes a body.
-pub const ROUTES: [Route; 5] = [
+pub const ROUTES: [Route; 6] = [
     answer::<PinAlleyRequest>,
     answer::<Batch<PinAlleyRequest>>,
     answer::<WinningMoveRequest>,
     answer::<Batch<WinningMoveRequest>>,
     answer::<PlayRequest>,
+    decode_search,
 ];
 
 fn answer<Q: Question>(body: &[u8]) -> Result<String, String> {
@@ -26,6 +28,13 @@ fn answer<Q: Question>(body: &[u8]) -> Result<String, String> {
     let answer =
         decode::from_bytes(body).and_then(|question: Q| Ok(json(&question.answer(&GAMES)?)));
     answer.map_err(|problem| json(&problem))
+}
+
+/// Stops short of the search, and answers `{}`.
+fn decode_search(body: &[u8]) -> Result<String, String> {
+    decode::from_bytes(body)
+        .map(|_: SolveRequest| "{}".to_owned())
+        .map_err(|problem: Problem| json(&problem))
 }
 
 fn json(value: &impl serde::Serialize) -> String {

@@ -13,10 +13,9 @@ mod question;
 mod shape;
 mod spec;
 
-use std::num::NonZero;
+use std::io;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
-use std::{io, thread};
 
 use axum::Router;
 use axum::body::HttpBody;
@@ -31,6 +30,8 @@ use self::problem::{Code, quote};
 use crate::budget::Budget;
 use crate::config::Config;
 use crate::metrics::Metrics;
+use crate::os;
+use crate::pentago::solve::Solver;
 use crate::pin_alley::Games;
 use crate::workers::Workers;
 
@@ -41,10 +42,11 @@ pub struct App {
     pub stopping: AtomicBool,
     games: Games,
     budget: Budget,
-    searches: Workers<()>,
+    searches: Workers<Solver>,
     /// For large bodies and batches, and the first use of a pin alley rule.
     bulk: Workers<()>,
     body_timeout: Duration,
+    max_time_limit: Duration,
 }
 
 /// Marks a request whose connection is over the limit: it may check on the
@@ -57,16 +59,19 @@ pub struct Closing(Problem);
 
 impl App {
     pub fn start(config: &Config) -> io::Result<&'static Self> {
-        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-        let searchers = config.search_workers.unwrap_or_else(cores);
+        let searchers = config.search_workers.unwrap_or_else(os::cores);
+        let table_bytes = config.table_bytes / searchers;
         Ok(Box::leak(Box::new(Self {
             metrics: Metrics::new(),
             stopping: AtomicBool::new(false),
             games: Games::default(),
             budget: Budget::new(config.in_flight_bytes),
-            searches: Workers::start("search", searchers, config.search_queue, || ())?,
+            searches: Workers::start("search", searchers, config.search_queue, move || {
+                Solver::new(table_bytes)
+            })?,
             bulk: Workers::start("bulk", config.bulk_workers, config.max_connections, || ())?,
             body_timeout: config.body_timeout,
+            max_time_limit: config.max_time_limit,
         })))
     }
 }
@@ -79,6 +84,7 @@ fn documented_routes() -> OpenApiRouter<&'static App> {
         .routes(routes!(pentago::winning_move::single))
         .routes(routes!(pentago::winning_move::batch))
         .routes(routes!(pentago::play::play))
+        .routes(routes!(pentago::solve::solve))
         .routes(routes!(operations::health))
         .routes(routes!(operations::metrics))
         .routes(routes!(operations::openapi))

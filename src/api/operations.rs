@@ -34,7 +34,7 @@ pub async fn health(State(app): State<&'static App>) -> Result<Response, Problem
 /// Requests and latency by route and status, and the state of the search workers.
 #[utoipa::path(
     get, path = "/metrics", tag = "operations",
-    responses((status = OK, description = "Text for Prometheus to scrape.", body = String, content_type = "application/openmetrics-text")),
+    responses((status = OK, description = "Text for Prometheus to scrape.", body = String, content_type = "text/plain")),
 )]
 pub async fn metrics(State(app): State<&'static App>) -> Result<impl IntoResponse, Problem> {
     app.metrics
@@ -44,7 +44,10 @@ pub async fn metrics(State(app): State<&'static App>) -> Result<impl IntoRespons
         .searches_queued
         .set(app.searches.queued() as i64);
     let page = app.metrics.encode().map_err(|_| Problem::internal())?;
-    Ok(([(CONTENT_TYPE, crate::metrics::CONTENT_TYPE)], page))
+    Ok((
+        [(CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")],
+        page,
+    ))
 }
 
 /// Read this specification
@@ -52,12 +55,12 @@ pub async fn metrics(State(app): State<&'static App>) -> Result<impl IntoRespons
 /// OpenAPI 3.1, generated from the code that is running.
 #[utoipa::path(
     get, path = "/openapi.yaml", tag = "operations",
-    responses((status = OK, description = "This document.", body = String, content_type = "application/yaml")),
+    responses((status = OK, description = "This document.", body = serde_json::Value, content_type = "text/yaml")),
 )]
 pub async fn openapi() -> Result<impl IntoResponse, Problem> {
     static YAML: LazyLock<Option<String>> = LazyLock::new(|| spec::document().to_yaml().ok());
     Ok((
-        [(CONTENT_TYPE, "application/yaml")],
+        [(CONTENT_TYPE, "text/yaml; charset=utf-8")],
         YAML.as_deref().ok_or_else(Problem::internal)?,
     ))
 }

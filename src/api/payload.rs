@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::Read;
 
-use axum::body::{Body, HttpBody};
+use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{FromRequest, Request};
 use axum::http::HeaderMap;
 use axum::http::header::CONTENT_ENCODING;
@@ -26,7 +26,7 @@ const SMALL: usize = 8 << 10;
 
 /// A whole body as it was sent, whatever its `Content-Type`.
 pub struct Payload {
-    bytes: Buffer,
+    bytes: Bytes,
     gzip: bool,
 }
 
@@ -57,7 +57,7 @@ impl FromRequest<&'static App> for Payload {
 impl Payload {
     /// `None` if the body is too large to decode on an async thread.
     pub fn decode_if_small<T: Object>(&self) -> Result<Option<T>, Problem> {
-        if self.bytes.as_ref().len() > SMALL {
+        if self.bytes.len() > SMALL {
             return Ok(None);
         }
         self.unpack(SMALL)?
@@ -85,7 +85,7 @@ impl Payload {
 
 /// Memory is taken as bytes arrive, not as they are announced, so that a
 /// `Content-Length` alone holds none.
-async fn receive(mut body: Body, limit: usize, mut bytes: Buffer) -> Result<Buffer, Problem> {
+async fn receive(mut body: Body, limit: usize, mut bytes: Buffer) -> Result<Bytes, Problem> {
     if body.size_hint().lower() > limit as u64 {
         return Err(too_large());
     }
@@ -94,14 +94,20 @@ async fn receive(mut body: Body, limit: usize, mut bytes: Buffer) -> Result<Buff
     {
         let frame =
             frame.map_err(|_| Code::InvalidJson.because("the body broke off before its end"))?;
-        if let Some(data) = frame.data_ref() {
-            if bytes.as_ref().len() + data.len() > limit {
-                return Err(too_large());
-            }
-            bytes.append(data)?;
+        let Ok(data) = frame.into_data() else {
+            continue;
+        };
+        let length = bytes.as_ref().len() + data.len();
+        if length > limit {
+            return Err(too_large());
         }
+        // The usual body comes in one small piece, and needs no copy.
+        if length == data.len() && length <= SMALL && body.is_end_stream() {
+            return Ok(data);
+        }
+        bytes.append(&data)?;
     }
-    Ok(bytes)
+    Ok(Bytes::from_owner(bytes))
 }
 
 fn is_gzip(headers: &HeaderMap) -> Result<bool, Problem> {

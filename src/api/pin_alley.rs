@@ -62,7 +62,7 @@ pub struct PinAlleyRequest {
     #[schema(value_type = Option<u16>, default = 100, maximum = 1000)]
     limit: Option<Valid<Integer<0, 1000>>>,
     /// How many winning moves to skip before listing. Past the end, none are listed.
-    #[schema(value_type = Option<u64>, default = 0)]
+    #[schema(value_type = Option<usize>, default = 0)]
     offset: Option<Valid<Integer<0>>>,
 }
 

@@ -71,15 +71,19 @@ impl<'a> Analysis<'a> {
     /// The first winning move or, in a lost position, the first legal one.
     /// `None` when no move is left.
     pub fn best_move(&self) -> Option<Move> {
-        self.winning_moves(0).next().or_else(|| {
-            let pins = self.take.smallest();
+        if self.is_win() {
             let index = self
-                .position
-                .runs()
-                .iter()
-                .position(|run| run.pins() >= pins)?;
-            Some(self.move_in_run(index, 0, pins))
-        })
+                .runs_to_search()
+                .position(|pins| self.wins_in_run(pins) > 0)?;
+            return self.winning_moves_in_run(index).next();
+        }
+        let pins = self.take.smallest();
+        let index = self
+            .position
+            .runs()
+            .iter()
+            .position(|run| run.pins() >= pins)?;
+        Some(self.move_in_run(index, 0, pins))
     }
 
     /// The winning moves in order, less the first `offset`. Runs that come
@@ -135,11 +139,18 @@ impl<'a> Analysis<'a> {
     fn winning_moves_in_run(&self, index: usize) -> impl Iterator<Item = Move> {
         let (values, pins) = (&*self.values, self.position.runs()[index].pins());
         let target = self.total ^ values[pins];
-        (0..pins).flat_map(move |left| {
-            (self.take.sizes())
-                .take_while(move |size| left + size <= pins)
-                .filter(move |size| values[left] ^ values[pins - left - size] == target)
-                .map(move |size| self.move_in_run(index, left, size))
+        let (mut left, mut sizes) = (0, self.take.sizes());
+        std::iter::from_fn(move || {
+            while left < pins {
+                let wins = |size: &usize| {
+                    left + size <= pins && values[left] ^ values[pins - left - size] == target
+                };
+                if let Some(size) = sizes.find(wins) {
+                    return Some(self.move_in_run(index, left, size));
+                }
+                (left, sizes) = (left + 1, self.take.sizes());
+            }
+            None
         })
     }
 

@@ -1,7 +1,7 @@
 //! Lanes of pins, reduced to their unbroken runs.
 
 /// Any number of lanes of pins.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Position {
     /// Every run, by lane and then from the left.
     runs: Vec<Run>,
@@ -52,39 +52,47 @@ impl Position {
     /// space around it is dropped. An error leaves the position as it was.
     pub fn push_lane(&mut self, text: &str) -> Result<(), ParseLaneError> {
         let text = text.trim();
-        check_characters(text, self.runs_before.len())?;
-        self.pins = u32::try_from(text.len())
+        let pins = u32::try_from(text.len())
             .ok()
-            .and_then(|pins| self.pins.checked_add(pins))
-            .ok_or(ParseLaneError::TooManyPins)?;
-        self.runs_before.push(self.runs.len() as u32);
-        self.push_runs(text.as_bytes());
+            .and_then(|pins| self.pins.checked_add(pins));
+        let pins = pins.ok_or(ParseLaneError::TooManyPins)?;
+        let (runs_before, longest_before) = (self.runs.len(), self.longest_run);
+        if self.push_runs(text.as_bytes()).is_none() {
+            self.runs.truncate(runs_before);
+            self.longest_run = longest_before;
+            return Err(first_stranger(text, self.runs_before.len()));
+        }
+        self.runs_before.push(runs_before as u32);
+        self.pins = pins;
         Ok(())
     }
 
-    /// Finds the runs 64 pins at a time: each ends at a gap that follows a pin.
-    fn push_runs(&mut self, lane: &[u8]) {
-        let mut open_start = None;
+    /// Finds the runs 64 pins at a time, from where their bits change. `None`
+    /// on meeting anything but a pin.
+    fn push_runs(&mut self, lane: &[u8]) -> Option<()> {
+        let (mut unfinished, mut longest) = (None, self.longest_run);
         // A lane of whole words gets an empty one more, which ends its last run.
         for offset in (0..=lane.len()).step_by(64) {
-            let standing = standing_bits(&lane[offset..]);
-            let after_pin = standing << 1 | u64::from(open_start.is_some());
+            let standing = standing_bits(&lane[offset..])?;
+            let after_pin = standing << 1 | u64::from(unfinished.is_some());
             let (mut starts, mut ends) = (standing & !after_pin, !standing & after_pin);
             let pop = |bits: &mut u64| {
                 let index = offset as u32 + bits.trailing_zeros();
                 *bits &= *bits - 1;
                 index
             };
-            while ends != 0 {
-                let start = open_start.take().unwrap_or_else(|| pop(&mut starts));
+            self.runs.extend((0..ends.count_ones()).map(|_| {
+                let start = unfinished.take().unwrap_or_else(|| pop(&mut starts));
                 let pins = pop(&mut ends) - start;
-                self.longest_run = self.longest_run.max(pins);
-                self.runs.push(Run { start, pins });
-            }
+                longest = longest.max(pins);
+                Run { start, pins }
+            }));
             if starts != 0 {
-                open_start = Some(pop(&mut starts));
+                unfinished = Some(pop(&mut starts));
             }
         }
+        self.longest_run = longest;
+        Some(())
     }
 
     pub(super) fn runs(&self) -> &[Run] {
@@ -103,6 +111,18 @@ impl Position {
     }
 }
 
+impl Default for Position {
+    /// No lanes, with room for the usual number.
+    fn default() -> Self {
+        Self {
+            runs: Vec::with_capacity(128),
+            runs_before: Vec::with_capacity(16),
+            pins: 0,
+            longest_run: 0,
+        }
+    }
+}
+
 impl Run {
     pub(super) fn start(self) -> usize {
         self.start as usize
@@ -113,32 +133,30 @@ impl Run {
     }
 }
 
-fn check_characters(text: &str, lane: usize) -> Result<(), ParseLaneError> {
-    // With no early exit, the compiler checks a whole vector of bytes at a time.
-    let is_pin = |byte: u8| (byte | 0x20 == b'i') | (byte == b'.');
-    if text.bytes().fold(true, |all, byte| all & is_pin(byte)) {
-        return Ok(());
-    }
-    let stranger = text
-        .chars()
-        .enumerate()
-        .find(|&(_, c)| !u8::try_from(c).is_ok_and(is_pin));
-    stranger.map_or(Ok(()), |(index, found)| {
-        Err(ParseLaneError::Character { lane, index, found })
-    })
+fn is_pin(byte: u8) -> bool {
+    (byte | 0x20 == b'i') | (byte == b'.')
 }
 
-/// One bit for each of the first 64 pins, set where it stands.
-fn standing_bits(pins: &[u8]) -> u64 {
+fn first_stranger(text: &str, lane: usize) -> ParseLaneError {
+    let index = text.bytes().take_while(|&byte| is_pin(byte)).count();
+    let found = text[index..].chars().next().unwrap_or_default();
+    ParseLaneError::Character { lane, index, found }
+}
+
+/// One bit for each of the first 64 pins, set where it stands. `None` if any is
+/// not a pin.
+fn standing_bits(pins: &[u8]) -> Option<u64> {
     let mut padded = [b'.'; 64];
     let word = pins.first_chunk().unwrap_or_else(|| {
         padded[..pins.len()].copy_from_slice(pins);
         &padded
     });
-    word.as_chunks().0.iter().rev().fold(0, |bits, &eight| {
+    // With no early exit, the compiler checks a whole vector of bytes at a time.
+    let all_pins = word.iter().fold(true, |all, &byte| all & is_pin(byte));
+    all_pins.then_some(word.as_chunks().0.iter().rev().fold(0, |bits, &eight| {
         // 'I' and 'i' are odd and '.' is even. The product gathers the eight
         // low bits in its top byte.
         let low_bits = u64::from_le_bytes(eight) & 0x0101_0101_0101_0101;
         bits << 8 | low_bits.wrapping_mul(0x0102_0408_1020_4080) >> 56
-    })
+    }))
 }

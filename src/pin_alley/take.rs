@@ -22,7 +22,12 @@ impl Take {
 
     /// The allowed sizes, smallest first.
     pub fn sizes(self) -> impl Iterator<Item = usize> {
-        (self.smallest()..=self.largest()).filter(move |size| self.0 >> (size - 1) & 1 == 1)
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let size = (left != 0).then(|| Self(left).smallest())?;
+            left &= left - 1;
+            Some(size)
+        })
     }
 
     pub(super) fn smallest(self) -> usize {

@@ -9,6 +9,8 @@ mod socket;
 
 use std::io;
 
+use tokio::runtime::{Builder, Runtime};
+
 pub use self::healthcheck::healthcheck;
 use self::listener::Listener;
 use self::observe::Observer;
@@ -29,7 +31,7 @@ pub fn run(config: &Config) -> io::Result<()> {
         observer,
         &config.cors_origins,
     );
-    tokio::runtime::Runtime::new()?.block_on(async {
+    runtime()?.block_on(async {
         let stop = stop_signal()?;
         let listener = Listener::bind(config, app)
             .await
@@ -38,6 +40,17 @@ pub fn run(config: &Config) -> io::Result<()> {
         listener.serve(service, stop).await;
         Ok(())
     })
+}
+
+/// On one core there is no work to steal, and the simpler scheduler is faster.
+fn runtime() -> io::Result<Runtime> {
+    match os::cores() {
+        1 => Builder::new_current_thread().enable_all().build(),
+        cores => Builder::new_multi_thread()
+            .worker_threads(cores)
+            .enable_all()
+            .build(),
+    }
 }
 
 /// The handlers are in place on return, so no signal is missed from then on.

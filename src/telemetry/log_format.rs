@@ -3,7 +3,9 @@
 //! This replaces tracing-subscriber's `fmt` layer, whose JSON form parses a
 //! span's fields again for every event and costs more than answering a request.
 
+use std::cell::RefCell;
 use std::fmt::Debug;
+use std::time::UNIX_EPOCH;
 
 use serde::Serialize;
 use tracing::field::{Field, Visit};
@@ -58,26 +60,51 @@ impl<S: Subscriber + for<'a> LookupSpan<'a>> Layer<S> for LogLayer {
     fn on_event(&self, event: &Event, context: Context<S>) {
         let mut line = Vec::with_capacity(384);
         let level = event.metadata().level().as_str();
-        let mut time = String::with_capacity(32);
-        let _ = SystemTime.format_time(&mut Writer::new(&mut time));
-        let (start, end): (&[&str], _) = match self.format {
-            LogFormat::Text => (&[&time, " ", level], "\n"),
-            LogFormat::Json => (
-                &[r#"{"timestamp":""#, &time, r#"","level":""#, level, "\""],
-                "}\n",
+        with_timestamp(|time| match self.format {
+            LogFormat::Text => append(&mut line, [time, " ", level]),
+            LogFormat::Json => append(
+                &mut line,
+                [r#"{"timestamp":""#, time, r#"","level":""#, level, "\""],
             ),
-        };
-        start
-            .iter()
-            .for_each(|part| line.extend_from_slice(part.as_bytes()));
+        });
         event.record(&mut self.fields(&mut line));
         for span in context.event_scope(event).into_iter().flatten() {
             if let Some(SpanFields(fields)) = span.extensions().get() {
                 line.extend_from_slice(fields);
             }
         }
-        line.extend_from_slice(end.as_bytes());
+        append(
+            &mut line,
+            [if self.format == LogFormat::Json {
+                "}\n"
+            } else {
+                "\n"
+            }],
+        );
         self.writer.send(&line);
+    }
+}
+
+/// The time in RFC 3339 form, formatted at most once a millisecond.
+fn with_timestamp(write: impl FnOnce(&str)) {
+    thread_local!(static LATEST: RefCell<(u128, String)> = RefCell::default());
+    let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+    LATEST.with_borrow_mut(|(millisecond, text)| {
+        if *millisecond != now {
+            *millisecond = now;
+            text.clear();
+            let _ = SystemTime.format_time(&mut Writer::new(text));
+            text.truncate("2000-01-01T00:00:00.000".len());
+            text.push('Z');
+        }
+        write(text);
+    });
+}
+
+#[inline(always)]
+fn append<const N: usize>(line: &mut Vec<u8>, parts: [&str; N]) {
+    for part in parts {
+        line.extend_from_slice(part.as_bytes());
     }
 }
 
@@ -89,14 +116,11 @@ struct Fields<'a> {
 
 impl Fields<'_> {
     fn name(&mut self, field: &Field) {
-        let parts = match (self.format, field.name()) {
-            (LogFormat::Text, "message") => [" ", "", ""],
-            (LogFormat::Text, name) => [" ", name, "="],
-            (LogFormat::Json, name) => [",\"", name, "\":"],
-        };
-        parts
-            .iter()
-            .for_each(|part| self.line.extend_from_slice(part.as_bytes()));
+        match (self.format, field.name()) {
+            (LogFormat::Text, "message") => append(self.line, [" "]),
+            (LogFormat::Text, name) => append(self.line, [" ", name, "="]),
+            (LogFormat::Json, name) => append(self.line, [",\"", name, "\":"]),
+        }
     }
 
     fn json(&mut self, field: &Field, value: impl Serialize) {
@@ -111,18 +135,19 @@ impl Visit for Fields<'_> {
         if field.name().starts_with("otel.") {
             return;
         }
-        // Quotes keep a caller's text from passing for another field or line.
-        let is_plain = |byte: u8| byte.is_ascii_graphic() & (byte != b'"') & (byte != b'=');
+        // Escaping keeps a caller's text from passing for another field or line.
         let is_message = field.name() == "message";
-        if self.format == LogFormat::Text
-            && value.bytes().fold(true, |all, byte| {
-                all & (is_plain(byte) | (is_message & (byte == b' ')))
-            })
-        {
-            self.name(field);
-            self.line.extend_from_slice(value.as_bytes());
-        } else {
-            self.json(field, value);
+        let is_plain = |byte: u8| {
+            (byte.is_ascii_graphic() | (is_message & (byte == b' ')))
+                & !matches!(byte, b'"' | b'\\' | b'=')
+        };
+        if !value.bytes().fold(true, |all, byte| all & is_plain(byte)) {
+            return self.json(field, value);
+        }
+        self.name(field);
+        match self.format {
+            LogFormat::Text => append(self.line, [value]),
+            LogFormat::Json => append(self.line, ["\"", value, "\""]),
         }
     }
 

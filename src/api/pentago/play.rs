@@ -37,8 +37,9 @@ pub struct PlayRequest {
     /// Who moves.
     #[schema(value_type = Option<u8>, default = 1, minimum = 1, maximum = 2)]
     player: Option<Valid<Player>>,
+    /// The move. A twist sent with a placement that makes five is not carried out.
     #[serde(rename = "move")]
-    #[schema(value_type = MoveToPlay)]
+    #[schema(value_type = wire::Move)]
     chosen: Valid<MoveToPlay>,
 }
 

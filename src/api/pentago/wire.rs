@@ -24,23 +24,22 @@ static MATRICES: [[[i8; 2]; 2]; 8] = [
     [[0, 0], [0, -1]],
 ];
 
-/// Places a marble, then twists a block.
+/// Places a marble, then twists a block. An answer always has both keys, and a request takes
+/// no others.
 #[derive(Clone, Copy, Serialize, ToSchema)]
 #[schema(as = PentagoMove)]
 pub struct Move {
     #[schema(schema_with = schemas::pos, required)]
     pub pos: [u8; 2],
-    #[schema(schema_with = schemas::rot, required)]
+    #[schema(schema_with = schemas::optional_rot, required = false)]
     pub rot: &'static [[i8; 2]],
 }
 
-/// The move to play. A twist sent with a placement that makes five is not carried out.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
+/// A [`Move`] in a request. They share a schema, so that a generated client can
+/// play the move that it was given.
+#[derive(Deserialize)]
 pub struct MoveToPlay {
-    #[schema(schema_with = schemas::pos, required)]
     pos: Valid<Cell>,
-    #[schema(schema_with = schemas::optional_rot)]
     rot: Option<Valid<Option<Twist>>>,
 }
 

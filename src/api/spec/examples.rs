@@ -42,7 +42,8 @@ pub fn exchanges(path: &str) -> Vec<(&'static str, Value, Value)> {
             json!({"results": [lanes_answer, {"count": 0, "outcome": "loss", "grundy": 0, "best_move": null, "moves": []}]}),
         )],
         "/pentago/winning-move" => vec![
-            ("a_win", json!({"board": rows}), win_answer),
+            ("a_win", json!({"board": BOARD}), win_answer.clone()),
+            ("board_as_arrays", json!({"board": rows}), win_answer),
             (
                 "no_win",
                 json!({"board": BOARD, "player": 2}),

@@ -4,13 +4,13 @@ mod examples;
 pub mod schemas;
 
 use serde_json::{Value, json};
+use utoipa::ToSchema;
 use utoipa::openapi::example::ExampleBuilder;
 use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn};
 use utoipa::openapi::{
-    Content, HeaderBuilder, InfoBuilder, Object, OpenApi, Ref, RefOr, Response, ResponseBuilder,
-    Server, Type, tag::TagBuilder,
+    Content, HeaderBuilder, InfoBuilder, Object, OpenApi, Ref, RefOr, Required, Response,
+    ResponseBuilder, Schema, Server, Type, tag::TagBuilder,
 };
-use utoipa::{PartialSchema, ToSchema};
 
 use super::batch::BatchError;
 use super::pentago::winning_move::{WinningMoveAnswer, WinningMoveRequest};
@@ -99,30 +99,19 @@ pub fn document() -> OpenApi {
     );
 
     let components = spec.components.get_or_insert_default();
-    let other_schemas = [
-        ("BoardRows", schemas::BoardRows::schema()),
-        ("Problem", Problem::schema()),
-        ("BatchError", BatchError::schema()),
-        (
-            "PinAlleyBatchRequest",
-            schemas::batch_request::<PinAlleyRequest>().into(),
-        ),
-        (
-            "PinAlleyBatchAnswer",
-            schemas::batch_answer::<PinAlleyAnswer>().into(),
-        ),
-        (
-            "WinningMoveBatchRequest",
-            schemas::batch_request::<WinningMoveRequest>().into(),
-        ),
-        (
-            "WinningMoveBatchAnswer",
-            schemas::batch_answer::<WinningMoveAnswer>().into(),
-        ),
-    ];
+    components.schemas.extend([
+        named::<schemas::BoardRows>(),
+        named::<Problem>(),
+        named::<BatchError>(),
+    ]);
     components
         .schemas
-        .extend(other_schemas.map(|(name, schema)| (name.to_owned(), schema)));
+        .extend(batch_schemas::<PinAlleyRequest, PinAlleyAnswer>("PinAlley"));
+    components
+        .schemas
+        .extend(batch_schemas::<WinningMoveRequest, WinningMoveAnswer>(
+            "WinningMove",
+        ));
     components.responses.extend(
         ERRORS.map(|(status, name, meaning)| {
             (name.to_owned(), error_response(status, meaning).into())
@@ -135,6 +124,25 @@ pub fn document() -> OpenApi {
         }
     }
     spec
+}
+
+fn named<T: ToSchema>() -> (String, RefOr<Schema>) {
+    (T::name().into_owned(), T::schema())
+}
+
+fn batch_schemas<Request: ToSchema, Answer: ToSchema>(stem: &str) -> [(String, RefOr<Schema>); 3] {
+    let result = format!("{stem}BatchResult");
+    [
+        (
+            format!("{stem}BatchRequest"),
+            schemas::batch_request::<Request>().into(),
+        ),
+        (
+            format!("{stem}BatchAnswer"),
+            schemas::batch_answer(&result).into(),
+        ),
+        (result, schemas::batch_result::<Answer>().into()),
+    ]
 }
 
 /// Adds the request id, the examples and the errors.
@@ -156,6 +164,7 @@ fn complete(operation: &mut Operation, path: &str) {
     let Some(RefOr::T(body)) = &mut operation.request_body else {
         return;
     };
+    body.required = Some(Required::True);
     for (name, request, answer) in examples::exchanges(path) {
         for (content, value) in body
             .content

@@ -102,12 +102,18 @@ pub fn batch_request<Request: ToSchema>() -> ObjectBuilder {
         ))
 }
 
-pub fn batch_answer<Answer: ToSchema>() -> ObjectBuilder {
-    let result = OneOfBuilder::new()
+pub fn batch_result<Answer: ToSchema>() -> OneOfBuilder {
+    OneOfBuilder::new()
         .item(Ref::from_schema_name(Answer::name()))
-        .item(Ref::from_schema_name(BatchError::name()));
-    let results = batch_of(result.into())
-        .description(Some("An answer or an error for each request, in order."));
+        .item(Ref::from_schema_name(BatchError::name()))
+        .description(Some(
+            "The answer to one request of a batch, or why it was refused.",
+        ))
+}
+
+pub fn batch_answer(result: &str) -> ObjectBuilder {
+    let results = batch_of(Ref::from_schema_name(result).into())
+        .description(Some("One for each request, in order."));
     ObjectBuilder::new()
         .description(Some("The results of a batch."))
         .property("results", results)

@@ -1,0 +1,71 @@
+//! A batch gives just what its requests would give one at a time.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn assert_batch_matches_single_calls(path: &str, requests: &[String]) {
+    let server = Server::start(&[]);
+    let alone = |request| match server.post(path, request) {
+        reply if reply.status == 200 => reply.json(),
+        reply => json!({"error": reply.json()}),
+    };
+    // Once small enough to answer on the spot, and once large enough for a worker.
+    for count in [requests.len(), 1000, 0] {
+        let batch: Vec<&str> = requests
+            .iter()
+            .map(String::as_str)
+            .cycle()
+            .take(count)
+            .collect();
+        let answer = server
+            .post(
+                &format!("{path}/batch"),
+                format!(r#"{{"requests": [{}]}}"#, batch.join(",")),
+            )
+            .ok();
+        let expected: Vec<Value> = requests.iter().map(alone).collect();
+        assert_eq!(
+            answer,
+            json!({"results": expected.iter().cycle().take(count).collect::<Vec<_>>()})
+        );
+    }
+}
+
+#[test]
+fn pin_alley_items_stand_alone() {
+    let requests = [
+        r#"{"lanes": ["IIII", ".II."]}"#,
+        r#"{"lanes": ["II", "I?"]}"#,
+        r#"{"lanes": ["IIIIIIIII"], "take": [1, 4], "limit": 1}"#,
+        r#"{"lanes": [], "lanes": []}"#,
+        r#"{"lanes": ["\ud800"]}"#,
+        r#"{"lanes": [], "limit": 1e999}"#,
+        &json!({"lanes": ["I".repeat(4097)], "take": [3]}).to_string(),
+        "null",
+    ];
+    assert_batch_matches_single_calls(PINS, &requests.map(str::to_owned));
+}
+
+#[test]
+fn pentago_items_stand_alone() {
+    let over = "222220/000000/000000/000000/000000/000000";
+    let requests = [
+        json!({"board": BOARD}),
+        json!(5),
+        json!({"board": over}),
+        json!([BOARD]),
+        json!({"board": BOARD, "player": 2}),
+    ];
+    assert_batch_matches_single_calls(WIN, &requests.map(|request| request.to_string()));
+}
+
+#[test]
+fn a_batch_holds_a_thousand() {
+    let reply = Server::start(&[]).post(WIN_BATCH, json!({"requests": vec![0; 1001]}));
+    let problem = reply.problem(422, "invalid_request");
+    assert_eq!(
+        problem["detail"],
+        "requests must be an array of at most 1000 requests, not 1001"
+    );
+}

@@ -1,0 +1,148 @@
+//! `/pentago/solve`: its answer, its deadline and its queue.
+
+use serde_json::json;
+
+use crate::support::*;
+
+/// A server with one worker, which a search of the empty board keeps until told.
+fn one_worker(queue: &str) -> Server {
+    Server::start(&[
+        "--search-workers",
+        "1",
+        "--search-queue",
+        queue,
+        "--max-time-limit-ms",
+        "3600000",
+    ])
+}
+
+fn endless_search(server: &Server) -> Connection {
+    server.begin(
+        "POST",
+        SOLVE,
+        &[],
+        json!({"board": EMPTY, "time_limit_ms": 3_600_000}).to_string(),
+    )
+}
+
+#[test]
+fn every_option_reaches_the_search() {
+    let server = Server::start(&[]);
+    let late = "012210/221022/102201/021120/110211/201102";
+    let full = server
+        .post(
+            SOLVE,
+            json!({"board": late, "all_moves": true, "time_limit_ms": 30000}),
+        )
+        .ok();
+    let (best, first) = (&full["best_move"], &full["moves"][0]);
+    assert_eq!(
+        *first,
+        json!({"pos": best["pos"], "rot": best["rot"], "outcome": full["outcome"], "plies": full["plies"]})
+    );
+    assert_eq!(
+        (&full["complete"], &full["horizon"]),
+        (&json!(true), &json!(null))
+    );
+
+    let bare = server
+        .post(
+            SOLVE,
+            json!({"board": BOARD, "distances": false, "time_limit_ms": 30000}),
+        )
+        .ok();
+    assert_eq!(
+        json!([bare["outcome"], bare["plies"], bare["line"], bare["moves"]]),
+        json!(["win", null, [], null])
+    );
+
+    let shallow = server
+        .post(
+            SOLVE,
+            json!({"board": EMPTY, "max_plies": 3, "time_limit_ms": 30000}),
+        )
+        .ok();
+    assert_eq!(
+        json!([shallow["outcome"], shallow["horizon"], shallow["complete"]]),
+        json!(["unknown", 3, true])
+    );
+}
+
+#[test]
+fn at_its_deadline_a_search_gives_what_it_has() {
+    let server = one_worker("0");
+    for limit in [1, 50] {
+        let answer = server
+            .post(SOLVE, json!({"board": EMPTY, "time_limit_ms": limit}))
+            .ok();
+        assert_eq!(
+            json!([answer["outcome"], answer["complete"], answer["plies"]]),
+            json!(["unknown", false, null])
+        );
+        assert!(answer["horizon"].as_u64().unwrap() >= 2 && answer["best_move"].is_object());
+        assert!(answer["elapsed_ms"].as_f64().unwrap() >= f64::from(limit));
+    }
+    server.await_metric(r#"searches_total{outcome="unknown"} 2"#);
+}
+
+#[test]
+fn the_ceiling_is_a_setting_and_caps_the_default_too() {
+    let server = Server::start(&["--max-time-limit-ms", "20"]);
+    server
+        .post(SOLVE, json!({"board": EMPTY, "time_limit_ms": 21}))
+        .problem(422, "invalid_request");
+    assert_eq!(
+        server.post(SOLVE, json!({"board": EMPTY})).ok()["complete"],
+        false
+    );
+}
+
+#[test]
+fn waiting_is_bounded_and_a_hang_up_frees_its_place() {
+    let server = one_worker("1");
+    let running = endless_search(&server);
+    server.await_metric("searches_running 1");
+    let impatient = server.post(SOLVE, json!({"board": BOARD, "time_limit_ms": 5}));
+    assert!(
+        impatient.problem(503, "busy")["detail"]
+            .as_str()
+            .unwrap()
+            .contains("in time")
+    );
+
+    let queued = endless_search(&server);
+    server.await_metric("searches_queued 1");
+    let surplus = endless_search(&server).reply();
+    assert!(
+        surplus.problem(503, "busy")["detail"]
+            .as_str()
+            .unwrap()
+            .contains("queue is full")
+    );
+    assert_eq!(surplus.headers["retry-after"], "1");
+    server.await_metric("searches_refused_total 2");
+    server.post(WIN, json!({"board": BOARD})).ok();
+
+    drop(queued);
+    server.await_metric("searches_queued 0");
+    drop(running);
+    server.await_metric("searches_running 0");
+    server.await_metric(r#"http_requests_total{route="/pentago/solve",status="499"} 2"#);
+    assert_eq!(
+        server.post(SOLVE, json!({"board": BOARD})).ok()["outcome"],
+        "win"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn at_shutdown_running_and_queued_searches_give_what_they_have() {
+    let server = one_worker("1");
+    let searches = [endless_search(&server), endless_search(&server)];
+    server.await_metric("searches_queued 1");
+    server.signal(libc::SIGTERM);
+    for mut search in searches {
+        assert_eq!(search.reply().ok()["complete"], false);
+    }
+    server.finish();
+}

@@ -1,0 +1,128 @@
+//! `openapi.yaml` is what the code generates, and its examples are true.
+
+use std::{env, fs};
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn served_spec(server: &Server) -> Value {
+    yaml_serde::from_str(&server.get("/openapi.yaml").text).unwrap()
+}
+
+#[test]
+fn the_committed_spec_is_up_to_date() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi.yaml");
+    let served = Server::start(&[]).get("/openapi.yaml").text;
+    if env::var_os("UPDATE_SPEC").is_some() {
+        fs::write(path, &served).unwrap();
+    }
+    assert!(
+        fs::read_to_string(path).unwrap().lines().eq(served.lines()),
+        "openapi.yaml differs from the code; regenerate it with `UPDATE_SPEC=1 cargo test --test service spec`"
+    );
+}
+
+#[test]
+fn every_reference_resolves() {
+    let spec = served_spec(&Server::start(&[]));
+    for rest in spec.to_string().split(r##""$ref":"#"##).skip(1) {
+        let pointer = rest.split('"').next().unwrap();
+        assert!(spec.pointer(pointer).is_some(), "{pointer}");
+    }
+}
+
+#[test]
+fn every_route_gives_its_example_answers() {
+    let server = Server::start(&[]);
+    for (path, item) in served_spec(&server)["paths"].as_object().unwrap() {
+        if let Some(content) = item.pointer("/get/responses/200/content") {
+            let reply = server.get(path);
+            assert_eq!(reply.status, 200);
+            assert!(
+                content
+                    .get(reply.headers["content-type"].split(';').next().unwrap())
+                    .is_some(),
+                "{path}"
+            );
+            continue;
+        }
+        let examples = |part: &Value| {
+            part["content"]["application/json"]["examples"]
+                .as_object()
+                .unwrap()
+                .clone()
+        };
+        let answers = examples(&item["post"]["responses"]["200"]);
+        for (name, request) in examples(&item["post"]["requestBody"]) {
+            let (mut answer, expected) = (
+                server.post(path, &request["value"]).ok(),
+                &answers[&name]["value"],
+            );
+            for effort in ["nodes", "elapsed_ms"] {
+                if let Some(value) = answer.get_mut(effort) {
+                    *value = expected[effort].clone();
+                }
+            }
+            assert_eq!(answer, *expected, "{path} {name}");
+        }
+    }
+}
+
+#[test]
+fn every_example_problem_can_be_provoked() {
+    let server = Server::start(&[
+        "--search-workers",
+        "1",
+        "--search-queue",
+        "0",
+        "--max-time-limit-ms",
+        "3600000",
+    ]);
+    let search = json!({"board": EMPTY, "time_limit_ms": 3_600_000}).to_string();
+    let spec = served_spec(&server);
+    let responses = spec["components"]["responses"]
+        .as_object()
+        .unwrap()
+        .values();
+    let examples = responses.flat_map(|response| {
+        response["content"]["application/problem+json"]["examples"]
+            .as_object()
+            .unwrap()
+    });
+    for (code, example) in examples {
+        let reply = match code.as_str() {
+            "invalid_json" => server.post(PINS, "{'lanes': []}"),
+            "not_found" => server.get("/nowhere"),
+            "method_not_allowed" => server.send("DELETE", PINS, &[], ""),
+            "too_large" => server.post(PINS, " ".repeat(5 << 20)),
+            "unsupported_encoding" => server.send("POST", PINS, &["content-encoding: br"], ""),
+            "invalid_request" => server.post(PINS, json!({"lanes": ["II", "IIxI"]})),
+            "too_long" => server.post(PINS, json!({"lanes": ["I".repeat(5000)], "take": [3]})),
+            "game_over" => server.post(
+                WIN,
+                json!({"board": "222220/000000/000000/000000/000000/000000"}),
+            ),
+            "illegal_move" => server.post(PLAY, json!({"board": BOARD, "move": {"pos": [2, 1]}})),
+            "timeout" => {
+                let hasty = Server::start(&["--body-timeout-ms", "10"]);
+                let mut stalled = hasty.connect();
+                stalled.write(head("POST", PINS, &[], 1));
+                let reply = stalled.reply();
+                Reply {
+                    text: reply.text.replace("0.01 s", "10 s"),
+                    ..reply
+                }
+            }
+            "busy" => {
+                let _running = server.begin("POST", SOLVE, &[], &search);
+                server.await_metric("searches_running 1");
+                server.post(SOLVE, &search)
+            }
+            // No request can cause it. The middleware's own test panics on purpose.
+            "internal" => continue,
+            _ => panic!("no request for {code}"),
+        };
+        assert_eq!(reply.json(), example["value"]);
+    }
+}
