@@ -1,0 +1,42 @@
+//! Any body, sent to any route, gives an answer or a short problem that blames the request.
+
+#![no_main]
+
+use serde_json::Value;
+use winning_moves::fuzz::ROUTES;
+
+/// Room for the explanation and 80 quoted characters, each of them escaped.
+const LONGEST_DETAIL: usize = 800;
+
+fn check(problem: &Value) {
+    assert!(
+        matches!(problem["status"].as_u64(), Some(400 | 422)),
+        "{problem}"
+    );
+    let detail = problem["detail"].as_str().expect("a problem has a detail");
+    assert!(
+        (1..=LONGEST_DETAIL).contains(&detail.chars().count()),
+        "{problem}"
+    );
+    assert!(
+        problem["pointer"]
+            .as_str()
+            .is_none_or(|pointer| pointer.starts_with('/')),
+        "{problem}"
+    );
+}
+
+libfuzzer_sys::fuzz_target!(|body: &[u8]| {
+    let parse = |json: String| serde_json::from_str::<Value>(&json).expect("every reply is JSON");
+    for route in ROUTES {
+        match route(body).map(parse).map_err(parse) {
+            Ok(answer) => {
+                let results = answer["results"].as_array().into_iter().flatten();
+                results
+                    .filter_map(|result| result.get("error"))
+                    .for_each(check);
+            }
+            Err(problem) => check(&problem),
+        }
+    }
+});
