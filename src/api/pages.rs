@@ -69,7 +69,11 @@ pub fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
 }
 
 async fn asset(request: Request) -> Response {
-    let name = request.uri().path().trim_start_matches("/assets/");
+    let name = request
+        .uri()
+        .path()
+        .strip_prefix("/assets/")
+        .unwrap_or_default();
     match own_asset(name).or_else(|| swagger_ui_asset(name)) {
         Some(response) => response,
         None => super::not_found(request).await,

@@ -17,17 +17,15 @@ let browser;
 function listening(child) {
   return new Promise((resolve, reject) => {
     child.on("error", reject).on("exit", (code) => reject(new Error(`the service exited with ${code}`)));
-    for (const stream of [child.stdout, child.stderr]) {
-      stream.on("data", (chunk) => {
-        const address = /127\.0\.0\.1:\d+/.exec(chunk);
-        if (address) resolve(`http://${address[0]}`);
-      });
-    }
+    child.stdout.on("data", (chunk) => {
+      const address = /127\.0\.0\.1:\d+/.exec(chunk);
+      if (address) resolve(`http://${address[0]}`);
+    });
   });
 }
 
 before(async () => {
-  service = spawn(binary, ["--host", "127.0.0.1", "--port", "0"], { env: {} });
+  service = spawn(binary, ["--host", "127.0.0.1", "--port", "0"], { env: {}, stdio: ["ignore", "pipe", "inherit"] });
   origin = await listening(service);
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
   browser = await chromium.launch({ executablePath });

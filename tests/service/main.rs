@@ -5,6 +5,7 @@ mod games;
 mod input;
 mod limits;
 mod observability;
+mod pages;
 mod process;
 mod searches;
 mod spec;
