@@ -10,10 +10,9 @@ ENV RUSTFLAGS="-C target-feature=+crt-static" CARGO_BUILD_TARGET=host-tuple
 COPY Cargo.toml Cargo.lock ./
 RUN sed -i '/^\[\[bench\]\]/,/^$/d' Cargo.toml \
     && mkdir src \
-    && touch src/lib.rs \
+    && echo '//! Empty.' >src/lib.rs \
     && cargo build --release --locked
 
-COPY openapi.yaml ./
 COPY src src
 # The copied source may look older than the empty crate that it replaces.
 RUN touch src/lib.rs \

@@ -4,6 +4,8 @@ import { Refusal } from "./api.js";
 import { button, find } from "./dom.js";
 
 const TICK_MS = 100;
+/** A quicker job shows no clock, which would only flicker. */
+const PATIENCE_MS = 500;
 
 const banner = find("status", HTMLElement);
 const working = find("working", HTMLElement);
@@ -39,8 +41,9 @@ export async function run(job) {
   const mine = (current = new AbortController());
   const started = performance.now();
   const clock = setInterval(() => {
-    elapsed.textContent = `${((performance.now() - started) / 1000).toFixed(1)} s`;
-    working.hidden = false;
+    const ms = performance.now() - started;
+    elapsed.textContent = `${(ms / 1000).toFixed(1)} s`;
+    working.hidden = ms < PATIENCE_MS;
   }, TICK_MS);
   banner.ariaBusy = "true";
   try {

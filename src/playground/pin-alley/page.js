@@ -38,13 +38,15 @@ function lanesOf(lines, separator) {
 function refresh() {
   const { lanes, take } = game.now;
   const [mode] = ticked(modes);
-  writeLink({ game: "pin-alley", mode, lanes: lanes.join("/"), take: take.join(",") });
+
   reveal(find("pin-alley", HTMLElement), "mode", mode);
   tick(takes, take.map(String));
   if (String(lanesOf(text.value, "\n")) !== String(lanes)) text.value = lanes.join("\n");
   if (!Object.values(EXAMPLES).includes(game.now)) examples.value = "";
   enable(undo, game.canUndo);
   run(mode === "play" ? showPlay : showCount);
+  // Last, since some browsers throw when a held key rewrites the address too often.
+  writeLink({ game: "pin-alley", mode, lanes: lanes.join("/"), take: take.join(",") });
 }
 
 /** @param {URLSearchParams} link */
