@@ -32,6 +32,19 @@ pub struct Metrics {
     pub log_lines_dropped: Counter,
 }
 
+/// The metrics of one route and status.
+pub struct RequestSeries {
+    count: Counter,
+    latency: Histogram,
+}
+
+impl RequestSeries {
+    pub fn record(&self, latency: Duration) {
+        self.count.inc();
+        self.latency.observe(latency.as_secs_f64());
+    }
+}
+
 impl Metrics {
     pub fn new() -> Self {
         fn add<M: prometheus_client::registry::Metric + Clone>(
@@ -89,12 +102,12 @@ impl Metrics {
         }
     }
 
-    pub fn count_request(&self, route: &'static str, status: u16, latency: Duration) {
+    pub fn requests(&self, route: &'static str, status: u16) -> RequestSeries {
         let labels = RequestLabels { route, status };
-        self.requests.get_or_create(&labels).inc();
-        self.latency
-            .get_or_create(&labels)
-            .observe(latency.as_secs_f64());
+        RequestSeries {
+            count: self.requests.get_or_create_owned(&labels),
+            latency: self.latency.get_or_create_owned(&labels),
+        }
     }
 
     pub fn count_search(&self, outcome: &'static str) {

@@ -35,10 +35,13 @@ impl<'a> Analysis<'a> {
         values: Cow<'a, [u16]>,
         wins_by_total: &'a [impl AsRef<[u16]>],
     ) -> Self {
-        let total = position
-            .runs()
-            .iter()
-            .fold(0, |total, run| total ^ values[run.pins()]);
+        let total = match position.look_up_usual_runs(&values) {
+            Some(values) => values.fold(0, |total, value| total ^ value),
+            None => position
+                .runs()
+                .iter()
+                .fold(0, |total, run| total ^ values[run.pins()]),
+        };
         let wins = wins_by_total
             .get(usize::from(total))
             .map_or(&[][..], AsRef::as_ref);
@@ -63,9 +66,13 @@ impl<'a> Analysis<'a> {
 
     /// How many moves win.
     pub fn count(&self) -> u64 {
-        self.runs_to_search()
-            .map(|pins| self.wins_in_run(pins))
-            .sum()
+        match self.position.look_up_usual_runs(self.wins) {
+            Some(wins) => wins.map(u64::from).sum(),
+            None => self
+                .runs_to_search()
+                .map(|pins| self.wins_in_run(pins))
+                .sum(),
+        }
     }
 
     /// The first winning move or, in a lost position, the first legal one.

@@ -3,10 +3,8 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
+use super::position::USUAL_RUN;
 use super::{Analysis, Period, Position, Take, grundy};
-
-/// Runs shorter than this have their winning moves counted ahead of time.
-const USUAL_RUN: usize = 256;
 
 /// Pin alley under one [`Take`].
 #[derive(Clone, Debug)]

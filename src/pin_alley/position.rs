@@ -1,5 +1,11 @@
 //! Lanes of pins, reduced to their unbroken runs.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
+
+/// Runs shorter than this take the fast path.
+pub(super) const USUAL_RUN: usize = 256;
+
 /// Any number of lanes of pins.
 #[derive(Clone, Debug)]
 pub struct Position {
@@ -57,7 +63,7 @@ impl Position {
             .and_then(|pins| self.pins.checked_add(pins));
         let pins = pins.ok_or(ParseLaneError::TooManyPins)?;
         let (runs_before, longest_before) = (self.runs.len(), self.longest_run);
-        if self.push_runs(text.as_bytes()).is_none() {
+        if dispatch!(Level::new(), simd => self.push_runs(simd, text.as_bytes())).is_none() {
             self.runs.truncate(runs_before);
             self.longest_run = longest_before;
             return Err(first_stranger(text, self.runs_before.len()));
@@ -69,11 +75,12 @@ impl Position {
 
     /// Finds the runs 64 pins at a time, from where their bits change. `None`
     /// on meeting anything but a pin.
-    fn push_runs(&mut self, lane: &[u8]) -> Option<()> {
+    #[inline(always)]
+    fn push_runs(&mut self, simd: impl Simd, lane: &[u8]) -> Option<()> {
         let (mut unfinished, mut longest) = (None, self.longest_run);
         // A lane of whole words gets an empty one more, which ends its last run.
         for offset in (0..=lane.len()).step_by(64) {
-            let standing = standing_bits(&lane[offset..])?;
+            let standing = standing_bits(simd, &lane[offset..])?;
             let after_pin = standing << 1 | u64::from(unfinished.is_some());
             let (mut starts, mut ends) = (standing & !after_pin, !standing & after_pin);
             let pop = |bits: &mut u64| {
@@ -81,12 +88,19 @@ impl Position {
                 *bits &= *bits - 1;
                 index
             };
-            self.runs.extend((0..ends.count_ones()).map(|_| {
-                let start = unfinished.take().unwrap_or_else(|| pop(&mut starts));
-                let pins = pop(&mut ends) - start;
-                longest = longest.max(pins);
-                Run { start, pins }
-            }));
+            let mut push = |start, end| {
+                longest = longest.max(end - start);
+                self.runs.push(Run {
+                    start,
+                    pins: end - start,
+                });
+            };
+            if let Some(start) = unfinished.take_if(|_| ends != 0) {
+                push(start, pop(&mut ends));
+            }
+            while ends != 0 {
+                push(pop(&mut starts), pop(&mut ends));
+            }
             if starts != 0 {
                 unfinished = Some(pop(&mut starts));
             }
@@ -97,6 +111,18 @@ impl Position {
 
     pub(super) fn runs(&self) -> &[Run] {
         &self.runs
+    }
+
+    /// Each run's entry in a table by length, if all are shorter than [`USUAL_RUN`]
+    /// and the table covers them. These look-ups need no bounds checks.
+    pub(super) fn look_up_usual_runs<'a>(
+        &'a self,
+        table: &'a [u16],
+    ) -> Option<impl Iterator<Item = u16>> {
+        let table = table
+            .first_chunk::<USUAL_RUN>()
+            .filter(|_| self.longest_run() < USUAL_RUN)?;
+        Some(self.runs.iter().map(|run| table[run.pins() % USUAL_RUN]))
     }
 
     pub(super) fn longest_run(&self) -> usize {
@@ -133,30 +159,25 @@ impl Run {
     }
 }
 
-fn is_pin(byte: u8) -> bool {
-    (byte | 0x20 == b'i') | (byte == b'.')
-}
-
 fn first_stranger(text: &str, lane: usize) -> ParseLaneError {
-    let index = text.bytes().take_while(|&byte| is_pin(byte)).count();
+    let index = text
+        .bytes()
+        .take_while(|byte| b"Ii.".contains(byte))
+        .count();
     let found = text[index..].chars().next().unwrap_or_default();
     ParseLaneError::Character { lane, index, found }
 }
 
 /// One bit for each of the first 64 pins, set where it stands. `None` if any is
 /// not a pin.
-fn standing_bits(pins: &[u8]) -> Option<u64> {
+#[inline(always)]
+fn standing_bits(simd: impl Simd, pins: &[u8]) -> Option<u64> {
     let mut padded = [b'.'; 64];
     let word = pins.first_chunk().unwrap_or_else(|| {
         padded[..pins.len()].copy_from_slice(pins);
         &padded
     });
-    // With no early exit, the compiler checks a whole vector of bytes at a time.
-    let all_pins = word.iter().fold(true, |all, &byte| all & is_pin(byte));
-    all_pins.then_some(word.as_chunks().0.iter().rev().fold(0, |bits, &eight| {
-        // 'I' and 'i' are odd and '.' is even. The product gathers the eight
-        // low bits in its top byte.
-        let low_bits = u64::from_le_bytes(eight) & 0x0101_0101_0101_0101;
-        bits << 8 | low_bits.wrapping_mul(0x0102_0408_1020_4080) >> 56
-    }))
+    let word = u8x64::from_slice(simd, word);
+    let standing = (word.simd_eq(b'I') | word.simd_eq(b'i')).to_bitmask();
+    (standing | word.simd_eq(b'.').to_bitmask() == u64::MAX).then_some(standing)
 }

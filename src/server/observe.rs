@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::pin::Pin;
+use std::sync::OnceLock;
 use std::task::{Context, Poll, ready};
 use std::time::Instant;
 
@@ -14,7 +15,7 @@ use tracing::Span;
 use tracing::field::{Empty, display};
 use tracing_opentelemetry::OpenTelemetrySpanExt;
 
-use crate::metrics::Metrics;
+use crate::metrics::{Metrics, RequestSeries};
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
@@ -25,8 +26,15 @@ const CALLER_LEFT: u16 = 499;
 
 pub struct Observer {
     metrics: &'static Metrics,
-    routes: Vec<&'static str>,
+    routes: Vec<Route>,
+    other: Route,
     exports_traces: bool,
+}
+
+struct Route {
+    name: &'static str,
+    /// Kept to hand, since finding a series costs more than updating it.
+    successes: OnceLock<RequestSeries>,
 }
 
 /// Keeps the caller's request id if it is fit to log and send back.
@@ -54,15 +62,20 @@ impl Observer {
         routes: Vec<&'static str>,
         exports_traces: bool,
     ) -> &'static Self {
+        let route = |name| Route {
+            name,
+            successes: OnceLock::new(),
+        };
         Box::leak(Box::new(Self {
             metrics,
-            routes,
+            routes: routes.into_iter().map(route).collect(),
+            other: route("other"),
             exports_traces,
         }))
     }
 
     pub fn span(&self, request: &Request) -> Span {
-        let (method, route) = (method_name(request.method()), self.route(request));
+        let (method, route) = (method_name(request.method()), self.route(request).name);
         // At this level, errors and warnings keep their request id under any filter.
         let span = tracing::error_span!(
             "request",
@@ -76,7 +89,7 @@ impl Observer {
             otel.name = self.exports_traces.then(|| format!("{method} {route}")),
             otel.kind = self.exports_traces.then_some("server"),
         );
-        if self.exports_traces || request.headers().contains_key(TRACEPARENT) {
+        if self.exports_traces || request.headers().keys().any(|name| name == TRACEPARENT) {
             let mut context = caller_context(request.headers());
             if self.exports_traces && span.set_parent(context.clone()).is_ok() {
                 span.set_attribute("http.request.method", method);
@@ -100,12 +113,12 @@ impl Observer {
         }
     }
 
-    fn route(&self, request: &Request) -> &'static str {
+    fn route(&self, request: &Request) -> &Route {
         let path = request.uri().path();
         self.routes
             .iter()
-            .find(|&&route| route == path)
-            .unwrap_or(&"other")
+            .find(|route| route.name == path)
+            .unwrap_or(&self.other)
     }
 }
 
@@ -192,7 +205,7 @@ impl<F: Future<Output = Result<Response<B>, E>>, B, E> Future for Watched<F> {
 struct Record {
     observer: &'static Observer,
     span: Span,
-    route: &'static str,
+    route: &'static Route,
     started: Instant,
     status: u16,
 }
@@ -200,9 +213,11 @@ struct Record {
 impl Drop for Record {
     fn drop(&mut self) {
         let (status, latency) = (self.status, self.started.elapsed());
-        self.observer
-            .metrics
-            .count_request(self.route, status, latency);
+        let series = || self.observer.metrics.requests(self.route.name, status);
+        match status {
+            200 => self.route.successes.get_or_init(series).record(latency),
+            _ => series().record(latency),
+        }
         if self.observer.exports_traces {
             self.span
                 .set_attribute("http.response.status_code", i64::from(status));
