@@ -39,6 +39,25 @@ fn a_body_is_read_however_it_was_saved_or_labelled() {
 }
 
 #[test]
+fn a_caller_may_pipeline_requests_or_close_its_sending_side() {
+    let server = Server::start(&[]);
+    let mut pipelined = server.connect();
+    pipelined.write((head("POST", PINS, &[], LANES.len()) + LANES).repeat(50));
+    for _ in 0..50 {
+        assert_eq!(pipelined.reply().ok()["count"], 2);
+
+        let mut half_closed = server.begin("POST", PINS, &[], LANES);
+        half_closed
+            .0
+            .get_ref()
+            .shutdown(std::net::Shutdown::Write)
+            .unwrap();
+        assert_eq!(half_closed.reply().ok()["count"], 2);
+        assert!(half_closed.ends());
+    }
+}
+
+#[test]
 fn any_offset_past_the_end_gives_an_empty_page() {
     let server = Server::start(&[]);
     for offset in ["2", "18446744073709551615", "18446744073709551616", "1e300"] {
