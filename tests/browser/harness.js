@@ -25,7 +25,7 @@ function listening(child) {
 }
 
 before(async () => {
-  service = spawn(binary, ["--host", "127.0.0.1", "--port", "0"], { env: {}, stdio: ["ignore", "pipe", "inherit"] });
+  service = spawn(binary, ["--port", "0", "--search-workers", "2"], { env: {}, stdio: ["ignore", "pipe", "inherit"] });
   origin = await listening(service);
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
   browser = await chromium.launch({ executablePath });

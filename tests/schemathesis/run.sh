@@ -7,7 +7,8 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 scratch=$(mktemp -d)
 trap 'jobs -p | xargs -r kill; wait; rm -r "$scratch"' EXIT
 
-# The low ceiling keeps searches of random boards brief.
+# The low ceiling keeps searches of random boards brief. Longer limits are refused, which
+# schemathesis mentions in a warning.
 env -i "${WINNING_MOVES_BINARY:-$root/target/debug/winning-moves}" \
     --port 0 --max-time-limit-ms 200 >"$scratch/log" 2>&1 &
 until address=$(grep -som1 '127\.0\.0\.1:[0-9]*' "$scratch/log"); do
