@@ -3,12 +3,22 @@
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use crate::os;
+
 /// What a buffer may hold without charge, so that callers who use up the budget
 /// cannot keep small requests out. The cap on connections bounds these.
 const ALLOWANCE: usize = 12 << 10;
 
-/// The bytes that buffers may still take.
-pub struct Budget(AtomicUsize);
+/// How much is refunded between two sweeps of the heap. Without them, pages that
+/// small buffers left would stay resident while large ones took new pages.
+const SWEEP_EVERY: usize = 8 << 20;
+
+pub struct Budget {
+    /// The bytes that buffers may still take.
+    left: AtomicUsize,
+    /// All that buffers have ever given back.
+    refunded: AtomicUsize,
+}
 
 /// The budget cannot cover a buffer's growth.
 #[derive(Debug, thiserror::Error)]
@@ -24,7 +34,24 @@ pub struct Buffer {
 
 impl Budget {
     pub fn new(bytes: usize) -> Self {
-        Self(AtomicUsize::new(bytes))
+        Self {
+            left: AtomicUsize::new(bytes),
+            refunded: AtomicUsize::new(0),
+        }
+    }
+
+    fn charge(&self, bytes: usize) -> Result<(), Exhausted> {
+        let taken = self
+            .left
+            .fetch_update(Relaxed, Relaxed, |left| left.checked_sub(bytes));
+        taken.map(drop).map_err(|_| Exhausted)
+    }
+
+    fn refund(&self, bytes: usize) {
+        self.left.fetch_add(bytes, Relaxed);
+        if self.refunded.fetch_add(bytes, Relaxed) % SWEEP_EVERY + bytes >= SWEEP_EVERY {
+            os::return_free_pages();
+        }
     }
 
     pub fn buffer(&'static self) -> Buffer {
@@ -51,11 +78,7 @@ impl Buffer {
         let capacity = (needed + needed / 4).max(256);
         let charge = capacity.saturating_sub(ALLOWANCE) - self.charged;
         if charge > 0 {
-            let taken = self
-                .budget
-                .0
-                .fetch_update(Relaxed, Relaxed, |left| left.checked_sub(charge));
-            taken.map_err(|_| Exhausted)?;
+            self.budget.charge(charge)?;
             self.charged += charge;
         }
         self.bytes.reserve_exact(capacity - self.bytes.len());
@@ -88,7 +111,8 @@ impl io::Write for Buffer {
 impl Drop for Buffer {
     fn drop(&mut self) {
         if self.charged > 0 {
-            self.budget.0.fetch_add(self.charged, Relaxed);
+            self.bytes = Vec::new();
+            self.budget.refund(self.charged);
         }
     }
 }

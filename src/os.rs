@@ -33,6 +33,15 @@ pub fn raise_open_file_limit() {
     }
 }
 
+/// Gives back the free pages in the middle of glibc's heaps, which it would keep.
+pub fn return_free_pages() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: `malloc_trim` takes no pointers and does its own locking.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
 /// Makes freed bodies and answers go back to the system. Left alone, glibc
 /// learns to keep blocks of up to 32 MiB, in a separate heap for each thread.
 pub fn return_large_blocks_when_freed() {

@@ -12,7 +12,21 @@ const LONGEST_POINTER: usize = 80;
 
 /// Reads UTF-8, or UTF-16 where a byte-order mark says so.
 pub fn from_bytes<T: Object>(body: &[u8]) -> Result<T, Problem> {
-    from_text(&encoding_rs::UTF_8.decode(body).0)
+    match encoding_rs::UTF_8.decode(body) {
+        (text, _, false) => from_text(&text),
+        (text, encoding, true) => {
+            let readable = text
+                .split(char::REPLACEMENT_CHARACTER)
+                .next()
+                .unwrap_or_default();
+            let line = readable.split('\n').count();
+            let column = readable.rsplit('\n').next().map_or(0, str::len) + 1;
+            Err(Code::InvalidJson.because(format_args!(
+                "the body is not {} at line {line} column {column}; send UTF-8, with Content-Encoding: gzip if it is packed",
+                encoding.name()
+            )))
+        }
+    }
 }
 
 pub fn from_text<T: Object>(text: &str) -> Result<T, Problem> {
@@ -56,11 +70,14 @@ fn explain<T: Object>(text: &str) -> Problem {
     }
 }
 
-/// The RFC 6901 form of `path`.
+/// The RFC 6901 form of `path`, cut short if it is too long to use.
 fn pointer_to(path: &Path) -> String {
     let tokens = path.iter().filter_map(|segment| match segment {
         Segment::Seq { index } => Some(format!("/{index}")),
-        Segment::Map { key } => Some(format!("/{}", key.replace('~', "~0").replace('/', "~1"))),
+        Segment::Map { key } => {
+            let key = &key[..key.ceil_char_boundary(LONGEST_POINTER)];
+            Some(format!("/{}", key.replace('~', "~0").replace('/', "~1")))
+        }
         Segment::Enum { .. } | Segment::Unknown => None,
     });
     tokens.collect()

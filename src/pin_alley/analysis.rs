@@ -35,13 +35,10 @@ impl<'a> Analysis<'a> {
         values: Cow<'a, [u16]>,
         wins_by_total: &'a [impl AsRef<[u16]>],
     ) -> Self {
-        let total = match position.look_up_usual_runs(&values) {
-            Some(values) => values.fold(0, |total, value| total ^ value),
-            None => position
-                .runs()
-                .iter()
-                .fold(0, |total, run| total ^ values[run.pins()]),
-        };
+        // Equal runs cancel in pairs.
+        let total = position.tallies().fold(0, |total, (pins, runs)| {
+            total ^ (values[pins] * (runs % 2) as u16)
+        });
         let wins = wins_by_total
             .get(usize::from(total))
             .map_or(&[][..], AsRef::as_ref);
@@ -66,13 +63,16 @@ impl<'a> Analysis<'a> {
 
     /// How many moves win.
     pub fn count(&self) -> u64 {
-        match self.position.look_up_usual_runs(self.wins) {
-            Some(wins) => wins.map(u64::from).sum(),
-            None => self
-                .runs_to_search()
-                .map(|pins| self.wins_in_run(pins))
-                .sum(),
+        if !self.is_win() {
+            return 0;
         }
+        let tallies = self
+            .position
+            .tallies()
+            .filter(|&(pins, runs)| pins < self.wins.len() || runs > 0);
+        tallies
+            .map(|(pins, runs)| u64::from(runs) * self.wins_in_run(pins))
+            .sum()
     }
 
     /// The first winning move or, in a lost position, the first legal one.

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-/// Runs shorter than this take the fast path.
+/// Runs shorter than this are tallied by length.
 pub(super) const USUAL_RUN: usize = 256;
 
 /// Any number of lanes of pins.
@@ -13,6 +13,10 @@ pub struct Position {
     runs: Vec<Run>,
     /// For each lane, how many runs come before it.
     runs_before: Vec<u32>,
+    /// How many runs there are of each usual length.
+    usual_runs: Box<[u32; USUAL_RUN]>,
+    /// The length of each other run.
+    long_runs: Vec<u32>,
     /// Pins of all lanes together, standing or not.
     pins: u32,
     longest_run: u32,
@@ -62,11 +66,18 @@ impl Position {
             .ok()
             .and_then(|pins| self.pins.checked_add(pins));
         let pins = pins.ok_or(ParseLaneError::TooManyPins)?;
-        let (runs_before, longest_before) = (self.runs.len(), self.longest_run);
+        let runs_before = self.runs.len();
         if dispatch!(Level::new(), simd => self.push_runs(simd, text.as_bytes())).is_none() {
             self.runs.truncate(runs_before);
-            self.longest_run = longest_before;
+
             return Err(first_stranger(text, self.runs_before.len()));
+        }
+        for run in &self.runs[runs_before..] {
+            self.longest_run = self.longest_run.max(run.pins);
+            match self.usual_runs.get_mut(run.pins()) {
+                Some(tally) => *tally += 1,
+                None => self.long_runs.push(run.pins),
+            }
         }
         self.runs_before.push(runs_before as u32);
         self.pins = pins;
@@ -77,7 +88,7 @@ impl Position {
     /// on meeting anything but a pin.
     #[inline(always)]
     fn push_runs(&mut self, simd: impl Simd, lane: &[u8]) -> Option<()> {
-        let (mut unfinished, mut longest) = (None, self.longest_run);
+        let mut unfinished = None;
         // A lane of whole words gets an empty one more, which ends its last run.
         for offset in (0..=lane.len()).step_by(64) {
             let standing = standing_bits(simd, &lane[offset..])?;
@@ -89,7 +100,6 @@ impl Position {
                 index
             };
             let mut push = |start, end| {
-                longest = longest.max(end - start);
                 self.runs.push(Run {
                     start,
                     pins: end - start,
@@ -105,7 +115,6 @@ impl Position {
                 unfinished = Some(pop(&mut starts));
             }
         }
-        self.longest_run = longest;
         Some(())
     }
 
@@ -113,16 +122,11 @@ impl Position {
         &self.runs
     }
 
-    /// Each run's entry in a table by length, if all are shorter than [`USUAL_RUN`]
-    /// and the table covers them. These look-ups need no bounds checks.
-    pub(super) fn look_up_usual_runs<'a>(
-        &'a self,
-        table: &'a [u16],
-    ) -> Option<impl Iterator<Item = u16>> {
-        let table = table
-            .first_chunk::<USUAL_RUN>()
-            .filter(|_| self.longest_run() < USUAL_RUN)?;
-        Some(self.runs.iter().map(|run| table[run.pins() % USUAL_RUN]))
+    /// Lengths, each with a number of runs that have it. Together they are all the runs.
+    pub(super) fn tallies(&self) -> impl Iterator<Item = (usize, u32)> {
+        let usual = &self.usual_runs[..USUAL_RUN.min(self.longest_run() + 1)];
+        let long = self.long_runs.iter().map(|&pins| (pins as usize, 1));
+        usual.iter().copied().enumerate().chain(long)
     }
 
     pub(super) fn longest_run(&self) -> usize {
@@ -143,6 +147,8 @@ impl Default for Position {
         Self {
             runs: Vec::with_capacity(128),
             runs_before: Vec::with_capacity(16),
+            usual_runs: Box::new([0; USUAL_RUN]),
+            long_runs: Vec::new(),
             pins: 0,
             longest_run: 0,
         }

@@ -110,6 +110,16 @@ fn broken_json_is_refused_as_such_even_after_a_wrong_value() {
             "{problem}"
         );
     }
+    let latin1 = server
+        .send("POST", PINS, &[], b"{\n\"lanes\": [\"\xa0II\"]}")
+        .problem(400, "invalid_json");
+    assert!(
+        latin1["detail"]
+            .as_str()
+            .unwrap()
+            .contains("not UTF-8 at line 2 column 12"),
+        "{latin1}"
+    );
     for body in [LANES.into(), gzip(LANES)[..20].to_vec(), Vec::new()] {
         server
             .send("POST", PINS, &["content-encoding: gzip"], body)

@@ -87,7 +87,9 @@ pub fn rot() -> ArrayBuilder {
 }
 
 pub fn optional_rot() -> ArrayBuilder {
-    nullable(rot(), json!([])).description(Some(format!("{ROT} Empty or all zero for none.")))
+    nullable(rot(), json!([])).description(Some(format!(
+        "{ROT} Empty when there is none; a request may also send all zeros."
+    )))
 }
 
 pub fn batch_request<Request: ToSchema>() -> ObjectBuilder {
