@@ -732,7 +732,7 @@ components:
           $ref: '#/components/schemas/Problem'
           description: The `pointer` is relative to that request.
     Board:
-      oneOf:
+      anyOf:
       - $ref: '#/components/schemas/BoardRows'
       - type: string
         description: Six rows of six digits. A row ends at a line break, `;` or `/`. Blank rows, other white space, commas and square brackets are ignored, so a MATLAB matrix can be pasted. 36 digits with nothing between them are read row by row.
@@ -830,7 +830,7 @@ components:
               minimum: -1
             maxItems: 2
             minItems: 2
-          description: 'The twist: a 2x2 matrix laid out like the blocks, with 1 (clockwise) or -1 (counter-clockwise) for the twisted block and 0 elsewhere. Empty or all zero for none.'
+          description: 'The twist: a 2x2 matrix laid out like the blocks, with 1 (clockwise) or -1 (counter-clockwise) for the twisted block and 0 elsewhere. Empty when there is none; a request may also send all zeros.'
           default: []
           maxItems: 2
     PinAlleyAnswer:

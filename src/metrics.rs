@@ -8,7 +8,7 @@ use prometheus_client::encoding::{EncodeLabelSet, prometheus_text};
 use prometheus_client::metrics::{
     counter::Counter, family::Family, gauge::Gauge, histogram::Histogram,
 };
-use prometheus_client::registry::Registry;
+use prometheus_client::registry::{Metric, Registry};
 
 const LATENCY_BUCKETS: [f64; 14] = [
     0.0001, 0.00025, 0.001, 0.0025, 0.01, 0.025, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0, 30.0,
@@ -47,15 +47,6 @@ impl RequestSeries {
 
 impl Metrics {
     pub fn new() -> Self {
-        fn add<M: prometheus_client::registry::Metric + Clone>(
-            registry: &mut Registry,
-            name: &str,
-            help: &str,
-            metric: M,
-        ) -> M {
-            registry.register(name, help, metric.clone());
-            metric
-        }
         let histogram: fn() -> Histogram = || Histogram::new(LATENCY_BUCKETS);
         let mut registry = Registry::with_prefix("winning_moves");
         let all = &mut registry;
@@ -118,4 +109,9 @@ impl Metrics {
         let mut page = String::new();
         prometheus_text::encode(&mut page, &self.registry).map(|()| page)
     }
+}
+
+fn add<M: Metric + Clone>(registry: &mut Registry, name: &str, help: &str, metric: M) -> M {
+    registry.register(name, help, metric.clone());
+    metric
 }

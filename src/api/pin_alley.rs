@@ -1,5 +1,6 @@
 //! The pin alley routes.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use axum::extract::State;
@@ -176,7 +177,7 @@ impl<'de> Shape<'de> for Take {
     }
 
     fn array<A: SeqAccess<'de>>(mut items: A) -> Result<Self, A::Error> {
-        let mut sizes = std::collections::BTreeSet::new();
+        let mut sizes = BTreeSet::new();
         while let Some(Valid(Integer::<1, { Take::MOST as i64 }>(size))) = items.next_element()? {
             sizes.insert(size as usize);
         }

@@ -1,7 +1,9 @@
 //! The schemas that a derive cannot express.
 
 use serde_json::{Value, json};
-use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, OneOfBuilder, SchemaType, Type};
+use utoipa::openapi::schema::{
+    AdditionalProperties, AnyOfBuilder, ArrayBuilder, ObjectBuilder, OneOfBuilder, SchemaType, Type,
+};
 use utoipa::openapi::{Ref, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
@@ -30,7 +32,8 @@ impl PartialSchema for Board {
             ))
             .min_length(Some(36))
             .examples(["000020/111210/000000/020200/010000/000000"]);
-        OneOfBuilder::new()
+        // Not `oneOf`, with which a common TypeScript generator sends rows as `{}`.
+        AnyOfBuilder::new()
             .item(Ref::from_schema_name(BoardRows::name()))
             .item(text)
             .description(Some(
@@ -99,9 +102,7 @@ pub fn batch_request<Request: ToSchema>() -> ObjectBuilder {
         .description(Some("Many requests in one."))
         .property("requests", requests)
         .required("requests")
-        .additional_properties(Some(
-            utoipa::openapi::schema::AdditionalProperties::FreeForm(false),
-        ))
+        .additional_properties(Some(AdditionalProperties::FreeForm(false)))
 }
 
 pub fn batch_result<Answer: ToSchema>() -> OneOfBuilder {
