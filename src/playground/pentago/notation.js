@@ -81,7 +81,7 @@ export function twistWords({ block, turn }) {
 export function moveWords(move) {
   const twist = twistOf(move);
   const place = `row ${move.pos[0]}, column ${move.pos[1]}`;
-  return twist ? `${place}, then twist ${twistWords(twist)}` : `${place}, with no twist`;
+  return twist ? `${place}, twisting ${twistWords(twist)}` : `${place}, with no twist`;
 }
 
 /** @typedef {{ outcome: Outcome, text: string, words: string }} Mark */

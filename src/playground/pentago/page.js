@@ -19,7 +19,7 @@ const EXAMPLES = {
   "Win by a twist": { mode: "win", board: "000020/111210/000000/020200/010000/000000" },
   "Win in 3 plies": { mode: "solve", board: "111212/020221/002112/001222/012020/000111" },
   "Win in 5 plies": { mode: "solve", board: "020211/122122/000021/002011/012211/010002" },
-  "One move wins": { mode: "solve", board: "120000/222010/210200/212010/211210/111020" },
+  "Only one move wins": { mode: "solve", board: "120000/222010/210200/212010/211210/111020" },
   "An opening": { mode: "solve", board: "000000/010020/000000/000000/020010/000000" },
 };
 
