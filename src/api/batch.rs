@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use serde::de::SeqAccess;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::de::{DeserializeOwned, SeqAccess};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
@@ -15,13 +15,19 @@ use crate::pin_alley::Games;
 
 pub const MOST_ITEMS: usize = 1000;
 
+/// Each request, or why it is refused.
+pub type Batch<Q> = Requests<Isolated<Q>>;
+
 #[derive(Deserialize)]
-#[serde(bound = "Q: Question")]
-pub struct Batch<Q> {
-    requests: Valid<Items<Q>>,
+#[serde(bound = "T: DeserializeOwned")]
+pub struct Requests<T> {
+    requests: Valid<Items<T>>,
 }
 
-struct Items<Q>(Vec<Result<Q, Problem>>);
+struct Items<T>(Vec<T>);
+
+/// A request that is decoded apart from the rest, so that a fault stops at it.
+pub struct Isolated<Q>(Result<Q, Problem>);
 
 /// Takes the place of a request that was refused.
 #[derive(Serialize, ToSchema)]
@@ -44,13 +50,36 @@ struct BatchAnswer<'a, Q> {
 }
 
 /// Answers each item as it is written, so that only one is in memory at a time.
-struct Results<'a, Q>(&'a Items<Q>, &'a Games);
+struct Results<'a, Q>(&'a [Isolated<Q>], &'a Games);
+
+const EXAMPLE: &str = r#"{"requests": [...]}"#;
 
 impl<Q: Question> Object for Batch<Q> {
-    const EXAMPLE: &str = r#"{"requests": [...]}"#;
+    const EXAMPLE: &str = EXAMPLE;
+
+    /// Isolation takes a second pass, which a batch with no fault can skip.
+    fn from_plain(text: &str) -> Option<Self> {
+        let Valid(Items(requests)) = Requests::<Valid<Q>>::from_plain(text)?.requests;
+        let requests = requests
+            .into_iter()
+            .map(|Valid(request)| Isolated(Ok(request)));
+        Some(Self {
+            requests: Valid(Items(requests.collect())),
+        })
+    }
 }
 
-impl<'de, Q: Question> Shape<'de> for Items<Q> {
+impl<Q: Question> Object for Requests<Valid<Q>> {
+    const EXAMPLE: &str = EXAMPLE;
+}
+
+impl<'de, Q: Question> Deserialize<'de> for Isolated<Q> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        <&RawValue>::deserialize(deserializer).map(|item| Self(decode::from_text(item.get())))
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Shape<'de> for Items<T> {
     fn wanted() -> impl Display {
         format!("an array of at most {MOST_ITEMS} requests")
     }
@@ -58,8 +87,8 @@ impl<'de, Q: Question> Shape<'de> for Items<Q> {
     fn array<A: SeqAccess<'de>>(mut items: A) -> Result<Self, A::Error> {
         let mut requests = Vec::new();
         while requests.len() < MOST_ITEMS {
-            match items.next_element::<&RawValue>()? {
-                Some(item) => requests.push(decode::from_text(item.get())),
+            match items.next_element()? {
+                Some(item) => requests.push(item),
                 None => return Ok(Self(requests)),
             }
         }
@@ -75,21 +104,22 @@ impl<Q: Question> Question for Batch<Q> {
         let Valid(Items(requests)) = &self.requests;
         requests
             .iter()
-            .flatten()
+            .flat_map(|Isolated(request)| request)
             .all(|question| question.is_quick(games))
     }
 
     fn answer<'a>(&'a self, games: &'a Games) -> Result<impl Serialize, Problem> {
+        let Valid(Items(requests)) = &self.requests;
         Ok(BatchAnswer {
-            results: Results(&self.requests.0, games),
+            results: Results(requests, games),
         })
     }
 }
 
 impl<Q: Question> Serialize for Results<'_, Q> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(Items(requests), games) = self;
-        serializer.collect_seq(requests.iter().map(|request| {
+        let Self(requests, games) = self;
+        serializer.collect_seq(requests.iter().map(|Isolated(request)| {
             let question = request.as_ref().map_err(Problem::clone);
             match question.and_then(|question| question.answer(games)) {
                 Ok(answer) => Item::Answered(answer),

@@ -8,6 +8,7 @@ mod pages;
 mod payload;
 mod pentago;
 mod pin_alley;
+mod plain;
 mod problem;
 mod question;
 mod shape;

@@ -14,6 +14,7 @@ use serde::de::{
 };
 use serde::{Deserialize, Deserializer};
 
+use super::plain;
 use super::problem::quote;
 
 /// A type that some JSON values stand for. Each form is refused by default.
@@ -52,7 +53,7 @@ pub trait Shape<'de>: Sized {
 pub struct Valid<T>(pub T);
 
 impl<'de, T: Shape<'de>> Deserialize<'de> for Valid<T> {
-    #[inline]
+    #[inline(always)]
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer
             .deserialize_any(ShapeVisitor(PhantomData))
@@ -81,6 +82,7 @@ impl<'de, T: Shape<'de>> Visitor<'de> for ShapeVisitor<T> {
         T::integer(value).ok_or_else(|| T::refuse(value))
     }
 
+    #[inline(always)]
     fn visit_u64<E: de::Error>(self, value: u64) -> Result<T, E> {
         T::integer(value.try_into().unwrap_or(i64::MAX)).ok_or_else(|| T::refuse(value))
     }
@@ -161,7 +163,7 @@ impl<'de, T: Shape<'de> + Copy + Default, const N: usize> Shape<'de> for [T; N] 
 }
 
 /// Reads as many items as fit into `slots`, and counts them all.
-#[inline]
+#[inline(always)]
 pub fn fill<'de, T: Shape<'de>, A: SeqAccess<'de>>(
     slots: &mut [T],
     mut items: A,
@@ -175,6 +177,7 @@ pub fn fill<'de, T: Shape<'de>, A: SeqAccess<'de>>(
     Ok(slots.len() + count_rest(items)?)
 }
 
+#[inline]
 pub fn count_rest<'de, A: SeqAccess<'de>>(mut items: A) -> Result<usize, A::Error> {
     let mut count = 0;
     while items.next_element::<IgnoredAny>()?.is_some() {
@@ -200,6 +203,11 @@ impl<'de, T, E: Display, F: FnOnce(&str) -> Result<T, E>> DeserializeSeed<'de> f
 pub trait Object: de::DeserializeOwned {
     /// Shown to a caller who sends something else.
     const EXAMPLE: &str;
+
+    /// A short cut for a valid request in [`plain`] JSON.
+    fn from_plain(text: &str) -> Option<Self> {
+        plain::read(text).map(|Valid(object)| object)
+    }
 }
 
 impl<'de, T: Object> Shape<'de> for T {

@@ -69,16 +69,17 @@ impl Position {
         let runs_before = self.runs.len();
         if dispatch!(Level::new(), simd => self.push_runs(simd, text.as_bytes())).is_none() {
             self.runs.truncate(runs_before);
-
             return Err(first_stranger(text, self.runs_before.len()));
         }
+        let (usual_runs, mut longest) = (&mut *self.usual_runs, self.longest_run);
         for run in &self.runs[runs_before..] {
-            self.longest_run = self.longest_run.max(run.pins);
-            match self.usual_runs.get_mut(run.pins()) {
+            longest = longest.max(run.pins);
+            match usual_runs.get_mut(run.pins()) {
                 Some(tally) => *tally += 1,
                 None => self.long_runs.push(run.pins),
             }
         }
+        self.longest_run = longest;
         self.runs_before.push(runs_before as u32);
         self.pins = pins;
         Ok(())
@@ -99,18 +100,15 @@ impl Position {
                 *bits &= *bits - 1;
                 index
             };
-            let mut push = |start, end| {
-                self.runs.push(Run {
-                    start,
-                    pins: end - start,
-                });
+            let run = |start, end| Run {
+                start,
+                pins: end - start,
             };
             if let Some(start) = unfinished.take_if(|_| ends != 0) {
-                push(start, pop(&mut ends));
+                self.runs.push(run(start, pop(&mut ends)));
             }
-            while ends != 0 {
-                push(pop(&mut starts), pop(&mut ends));
-            }
+            self.runs
+                .extend((0..ends.count_ones()).map(|_| run(pop(&mut starts), pop(&mut ends))));
             if starts != 0 {
                 unfinished = Some(pop(&mut starts));
             }

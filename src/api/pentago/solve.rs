@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use axum::extract::State;
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use tracing::field::Empty;
 use utoipa::ToSchema;
 
@@ -129,9 +130,9 @@ struct SolveAnswer {
 #[derive(Serialize, ToSchema)]
 struct RatedMove {
     #[schema(schema_with = schemas::pos, required)]
-    pos: [u8; 2],
+    pos: &'static RawValue,
     #[schema(schema_with = schemas::rot, required)]
-    rot: &'static [[i8; 2]],
+    rot: &'static RawValue,
     outcome: Outcome,
     /// As for the position, with this move counted.
     #[schema(required, minimum = 1, maximum = 36)]

@@ -2,7 +2,8 @@
 
 use axum::extract::State;
 use axum::response::Response;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::wire::{self, Move};
@@ -59,19 +60,15 @@ pub struct WinningMoveRequest {
 #[derive(Serialize, ToSchema)]
 pub struct WinningMoveAnswer {
     /// The `pos` of the first of `moves`.
-    #[serde(serialize_with = "empty_if_none")]
-    #[schema(value_type = Vec<u8>, max_items = 2, required)]
-    pos: Option<[u8; 2]>,
+
+    #[schema(value_type = Vec<u8>, max_items = 2)]
+    pos: &'static RawValue,
     /// The `rot` of the first of `moves`.
     #[schema(value_type = Vec<Vec<i8>>, max_items = 2)]
-    rot: &'static [[i8; 2]],
+    rot: &'static RawValue,
     /// Every winning move: first those that need no twist, then the rest, each group by row,
     /// column, block and clockwise first.
     moves: Vec<Move>,
-}
-
-fn empty_if_none<S: Serializer>(pos: &Option<[u8; 2]>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(pos.as_slice().as_flattened())
 }
 
 impl Object for WinningMoveRequest {
@@ -86,11 +83,7 @@ impl Question for WinningMoveRequest {
             .into_iter()
             .map(Move::from)
             .collect();
-        let first = moves.first().copied();
-        Ok(WinningMoveAnswer {
-            pos: first.map(|first| first.pos),
-            rot: first.map_or(&[], |first| first.rot),
-            moves,
-        })
+        let Move { pos, rot } = moves.first().copied().unwrap_or_else(Move::none);
+        Ok(WinningMoveAnswer { pos, rot, moves })
     }
 }

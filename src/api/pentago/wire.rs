@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::sync::LazyLock;
 
 use serde::de::{self, SeqAccess};
 use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
 use utoipa::ToSchema;
 
 use crate::api::problem::{Code, Problem};
@@ -24,15 +26,35 @@ static MATRICES: [[[i8; 2]; 2]; 8] = [
     [[0, 0], [0, -1]],
 ];
 
+/// Every `pos` and `rot` as JSON, since copying one is much quicker than writing it.
+struct Rendered {
+    cells: Vec<Box<RawValue>>,
+    twists: [Box<RawValue>; 8],
+    empty: Box<RawValue>,
+}
+
+static RENDERED: LazyLock<Rendered> = LazyLock::new(|| {
+    fn render(numbers: impl Serialize) -> Box<RawValue> {
+        to_raw_value(&numbers).expect("arrays of integers are JSON")
+    }
+    Rendered {
+        cells: (0..36)
+            .map(|index| render([index / 6 + 1, index % 6 + 1]))
+            .collect(),
+        twists: MATRICES.map(render),
+        empty: render([0; 0]),
+    }
+});
+
 /// Places a marble, then twists a block. An answer always has both keys, and a request takes
 /// no others.
 #[derive(Clone, Copy, Serialize, ToSchema)]
 #[schema(as = PentagoMove)]
 pub struct Move {
     #[schema(schema_with = schemas::pos, required)]
-    pub pos: [u8; 2],
+    pub pos: &'static RawValue,
     #[schema(schema_with = schemas::optional_rot, required = false)]
-    pub rot: &'static [[i8; 2]],
+    pub rot: &'static RawValue,
 }
 
 /// A [`Move`] in a request. They share a schema, so that a generated client can
@@ -93,13 +115,28 @@ fn pos(cell: Cell) -> [u8; 2] {
     [cell.row() + 1, cell.column() + 1]
 }
 
-impl From<pentago::Move> for Move {
-    fn from(chosen: pentago::Move) -> Self {
-        let matrix =
-            |twist: Twist| &MATRICES[twist.block as usize * 2 + twist.direction as usize][..];
+impl Move {
+    /// Stands for no move at all: `pos` and `rot` are both `[]`.
+    pub fn none() -> Self {
         Self {
-            pos: pos(chosen.cell),
-            rot: chosen.twist.map_or(&[], matrix),
+            pos: &RENDERED.empty,
+            rot: &RENDERED.empty,
+        }
+    }
+}
+
+impl From<pentago::Move> for Move {
+    fn from(pentago::Move { cell, twist }: pentago::Move) -> Self {
+        let Rendered {
+            cells,
+            twists,
+            empty,
+        } = &*RENDERED;
+        Self {
+            pos: &cells[usize::from(cell.row() * 6 + cell.column())],
+            rot: twist.map_or(empty, |twist| {
+                &twists[twist.block as usize * 2 + twist.direction as usize]
+            }),
         }
     }
 }
