@@ -1,0 +1,6 @@
+//! Pentago as a library: the rules, boards as text, and perfect play.
+
+mod obvious;
+mod rules;
+mod solve;
+mod text;
