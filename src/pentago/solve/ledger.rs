@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::root::Attacker;
+use super::root::{Attacker, Question};
 use super::{Outcome, RatedMove};
 use crate::pentago::{Move, Position, Status};
 
@@ -124,7 +124,7 @@ impl Knowledge {
 
 /// Every legal move, in move order, with what is known of it.
 pub struct Ledger {
-    pub entries: Vec<(Move, Knowledge)>,
+    entries: Vec<(Move, Knowledge)>,
     /// The plies until the board is full.
     pub game_length: u8,
 }
@@ -138,20 +138,25 @@ impl Ledger {
         }
     }
 
-    /// Notes of the `chosen` moves that `attacker` then `wins` within `plies`, or does not.
-    pub fn record(
-        &mut self,
-        chosen: impl Fn(Move) -> bool,
-        attacker: Attacker,
-        plies: u8,
-        wins: bool,
-    ) {
+    pub fn entries(&self) -> impl Iterator<Item = (Move, Knowledge)> {
+        self.entries.iter().copied()
+    }
+
+    /// What is known of a legal move.
+    pub fn of(&self, play: Move) -> Knowledge {
+        self.entries[self.entries.partition_point(|&(listed, _)| listed < play)].1
+    }
+
+    /// Notes that the `chosen` moves answer `question` as the mover would wish, or that they fail.
+    pub fn record(&mut self, chosen: impl Fn(Move) -> bool, question: Question, succeed: bool) {
+        let Question { attacker, plies } = question;
+        let attacker_wins = succeed == (attacker == Attacker::Mover);
         for (_, known) in self.entries.iter_mut().filter(|(play, _)| chosen(*play)) {
             let (attack, counter) = match attacker {
                 Attacker::Mover => (&mut known.win, &mut known.loss),
                 Attacker::Opponent => (&mut known.loss, &mut known.win),
             };
-            if wins {
+            if attacker_wins {
                 attack.within = attack.within.min(plies);
                 *counter = Bounds::NO_WIN;
             } else if plies >= self.game_length {
@@ -178,15 +183,24 @@ impl Ledger {
         best.unwrap_or(Knowledge::DRAW)
     }
 
-    /// The moves that are proven to do as well as the position is proven to.
-    pub fn best_moves(&self) -> Vec<Move> {
+    /// The first in `ranking` of the moves proven to do as well as the position.
+    pub fn best_move(&self, ranking: &[Move]) -> Option<Move> {
         let best = self.position();
-        let keeps = |known: &Knowledge| match best.outcome() {
-            Outcome::Win => known.win.within == best.win.within,
-            _ => known.loss.not_within == best.loss.not_within,
+        let shortfall = |play: &Move| {
+            let known = self.of(*play);
+            match best.outcome() {
+                Outcome::Win => known.win.within,
+                Outcome::Draw | Outcome::Loss => NEVER - known.loss.not_within,
+                // A move that cannot lose and may yet win, a sure draw, then the best tested.
+                Outcome::Unknown => match known.outcome() {
+                    Outcome::Unknown if known.loss.not_within == NEVER => 0,
+                    Outcome::Draw => 1,
+                    Outcome::Unknown => 2 + best.horizon().saturating_sub(known.loss.not_within),
+                    _ => NEVER,
+                },
+            }
         };
-        let keeping = self.entries.iter().filter(|(_, known)| keeps(known));
-        keeping.map(|&(play, _)| play).collect()
+        ranking.iter().copied().min_by_key(shortfall)
     }
 
     /// Every move: `best`, wins from the fastest, draws, unknowns, losses from the slowest.

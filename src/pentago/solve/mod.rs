@@ -17,12 +17,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod attacks;
+mod defences;
+mod frame;
 mod judgement;
 mod ledger;
 mod lines;
+mod node;
 mod orientations;
+mod patterns;
 mod plan;
 mod pressure;
+mod prover;
+mod request;
 mod root;
 mod scores;
 mod search;
@@ -32,7 +39,10 @@ mod threats;
 use fearless_simd::Level;
 
 use super::{Move, Position};
-use search::{Search, Workspace};
+use frame::Frame;
+use prover::Prover;
+use search::Search;
+use table::Table;
 
 /// What to find out. Start from [`Query::default`] and set the fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,7 +116,8 @@ pub struct Solution {
 
 /// A single-threaded solver. Keep it: what it proves in one call speeds up the next.
 pub struct Solver {
-    workspace: Workspace,
+    table: Table,
+    frames: Vec<Frame>,
     vectors: Level,
 }
 
@@ -114,7 +125,8 @@ impl Solver {
     /// A solver whose table may grow to `table_bytes`. Memory is touched only as searches fill it.
     pub fn new(table_bytes: usize) -> Self {
         Self {
-            workspace: Workspace::new(table_bytes),
+            table: Table::new(table_bytes),
+            frames: Vec::new(),
             vectors: Level::new(),
         }
     }
@@ -133,8 +145,16 @@ impl Solver {
         query: &Query,
         stop: &dyn Fn() -> bool,
     ) -> Solution {
-        let search = Search::new(&mut self.workspace, self.vectors, stop);
-        plan::solve(search, position, query)
+        let plies = usize::from(position.board().vacant().len());
+        if self.frames.len() < plies {
+            self.frames.resize_with(plies, Frame::new);
+        }
+        let prover = Prover {
+            search: Search::new(&mut self.table, stop),
+            frames: &mut self.frames,
+            vectors: self.vectors,
+        };
+        plan::solve(prover, position, query)
     }
 }
 

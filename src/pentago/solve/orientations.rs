@@ -11,7 +11,7 @@ use crate::pentago::bitboard::Bitboard;
 use crate::pentago::{Block, Direction, Twist};
 
 /// The turn of each of the four blocks. The default has none turned.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Orientation(u8);
 
 impl Orientation {
@@ -66,8 +66,8 @@ impl Orientations {
 
     #[inline(always)]
     pub fn only(index: usize) -> Self {
-        let bit = 1 << (index % 64);
-        Self(if index < 64 { [bit, 0] } else { [0, bit] })
+        let bit = 1_u128 << index;
+        Self([bit as u64, (bit >> 64) as u64])
     }
 
     #[inline(always)]
@@ -75,12 +75,15 @@ impl Orientations {
         self.0[0] | self.0[1] == 0
     }
 
-    /// The set of the first member alone.
     #[inline(always)]
-    pub fn first(self) -> Self {
-        let bits = u128::from(self.0[1]) << 64 | u128::from(self.0[0]);
-        let lowest = bits & bits.wrapping_neg();
-        Self([lowest as u64, (lowest >> 64) as u64])
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    /// The index of the first member of a set that is not empty.
+    #[inline(always)]
+    pub fn first(self) -> usize {
+        (u128::from(self.0[1]) << 64 | u128::from(self.0[0])).trailing_zeros() as usize % 128
     }
 
     /// Everything one twist away: a set of the other parity.
@@ -138,5 +141,36 @@ impl Not for Orientations {
     #[inline(always)]
     fn not(self) -> Self {
         Self::ALL - self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_neighbours_of_an_orientation_are_its_eight_twists() {
+        for orientation in Orientation::all() {
+            let mut expected = Orientations::NONE;
+            for twisted in Twist::ALL.map(|twist| orientation.twisted(twist)) {
+                assert_ne!(twisted.parity(), orientation.parity());
+                expected |= Orientations::only(twisted.index());
+            }
+            assert_eq!(
+                Orientations::only(orientation.index()).neighbours(),
+                expected
+            );
+        }
+    }
+
+    #[test]
+    fn unturning_undoes_any_twists() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let start = Bitboard(rng.u64(..)) & Bitboard::FULL;
+        let (mut cells, mut orientation) = (start, Orientation::default());
+        for twist in (0..1000).map(|_| Twist::ALL[rng.usize(..8)]) {
+            (cells, orientation) = (cells.twisted(twist), orientation.twisted(twist));
+            assert_eq!(orientation.unturned(cells), start);
+        }
     }
 }

@@ -1,39 +1,55 @@
 //! Which questions to ask, and in what order, so that the answer is useful whenever time runs out.
 
-use super::judgement::most_promising;
+use super::judgement::ranked_moves;
 use super::ledger::{Knowledge, Ledger};
+use super::prover::Prover;
 use super::root::{Attacker, Question, Root};
-use super::search::{Interrupted, Search};
+use super::search::Interrupted;
 use super::{Outcome, Query, Solution};
 use crate::pentago::{Cell, Move, Position};
+
+/// The nodes allowed to a question in the first round. Each round doubles it.
+const FIRST_BUDGET: u64 = 1000;
+
+/// How many promising moves may be refuted at one depth before any safe move will do.
+const FAVOURITES_TRIED: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    Position,
+    EveryMove,
+}
 
 /// What a question is about.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Subject {
     Position,
-    /// The moves that fill this cell, which one search answers together.
-    Moves(Cell),
+    /// The moves so rated that fill this cell, which one search answers together.
+    Moves(Cell, Outcome),
 }
 
 struct Plan<'a> {
-    search: Search<'a>,
+    prover: Prover<'a>,
     root: Root,
-    ledger: Ledger,
     query: Query,
     /// The deepest question allowed.
     max_plies: u8,
+    ledger: Ledger,
+    /// The legal moves, from the most promising.
+    ranking: Vec<Move>,
     line: Vec<Move>,
 }
 
-pub fn solve(search: Search<'_>, position: &Position, query: &Query) -> Solution {
+pub fn solve(prover: Prover<'_>, position: &Position, query: &Query) -> Solution {
     let ledger = Ledger::new(position);
     let max_plies = query.max_plies.unwrap_or(u8::MAX).max(2);
     let mut plan = Plan {
-        search,
+        prover,
         root: Root::new(*position),
+        query: *query,
         max_plies: max_plies.min(ledger.game_length),
         ledger,
-        query: *query,
+        ranking: ranked_moves(position),
         line: Vec::new(),
     };
     let complete = plan.run().is_ok();
@@ -41,37 +57,58 @@ pub fn solve(search: Search<'_>, position: &Position, query: &Query) -> Solution
 }
 
 impl Plan<'_> {
+    /// Gives every kind of work a turn in each round, so that nothing cheap waits for something
+    /// hopeless. The table keeps what an interrupted question had proven.
     fn run(&mut self) -> Result<(), Interrupted> {
-        self.find_outcomes(false)?;
-        if self.query.distances {
-            self.find_distances(false)?;
-            self.line = self.play_out()?;
-        }
-        if self.query.all_moves {
-            self.find_outcomes(true)?;
-            if self.query.distances {
-                self.find_distances(true)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Alternates between deepening, which finds short wins and moves the horizon, and asking
-    /// about the whole game, which is the cheapest proof of a draw. Budgets grow each round, and
-    /// the table keeps what an interrupted question had proven.
-    fn find_outcomes(&mut self, of_moves: bool) -> Result<(), Interrupted> {
-        let mut budget: u64 = 2000;
+        let mut budget = FIRST_BUDGET;
         loop {
-            let questions = self.open_questions(of_moves, |_, _| self.max_plies);
-            if questions.is_empty() {
+            let mut finished = self.advance(Scope::Position, budget)?;
+            if finished && self.query.distances && self.line.is_empty() {
+                self.line = self.play_out()?;
+            }
+            if self.query.all_moves {
+                // The position's own questions come first.
+                let budget = if finished { budget } else { budget / 16 };
+                finished &= self.advance(Scope::EveryMove, budget)?;
+            }
+            if finished {
                 return Ok(());
             }
-            let share = budget * questions.len() as u64 / 8;
-            self.with_budget(share, |plan| plan.deepen(of_moves))?;
-            for (subject, question) in questions {
-                self.with_budget(budget, |plan| plan.ask(subject, question, Outcome::Unknown))?;
-            }
             budget = budget.saturating_mul(2);
+        }
+    }
+
+    /// One round: deepening, which finds short wins and distances and moves the horizon, then the
+    /// deepest questions, which are the cheapest proof of a draw. Returns whether all is answered.
+    fn advance(&mut self, scope: Scope, budget: u64) -> Result<bool, Interrupted> {
+        let deepest = self.deepest_questions(scope);
+        let share = if deepest.is_empty() {
+            budget
+        } else {
+            budget.saturating_mul(deepest.len() as u64) / 16
+        };
+        let share = share.saturating_mul(self.deepening_weight());
+        self.with_budget(share, |plan| {
+            while let Some((subject, question)) = plan.shallowest_question(scope) {
+                plan.ask(subject, question)?;
+            }
+            Ok(())
+        })?;
+        for question in deepest {
+            if self.deepest_questions(scope).contains(&question) {
+                self.with_budget(budget, |plan| plan.ask(question.0, question.1))?;
+            }
+        }
+        Ok(self.shallowest_question(scope).is_none())
+    }
+
+    /// The effort spent on deepening, in sixteenths of that on the deepest questions. On an open
+    /// board those seldom end, and the horizon is what the caller gets.
+    fn deepening_weight(&self) -> u64 {
+        match self.ledger.game_length {
+            ..=22 => 2,
+            23..=26 => 4,
+            _ => 32,
         }
     }
 
@@ -81,167 +118,144 @@ impl Plan<'_> {
         nodes: u64,
         work: impl FnOnce(&mut Self) -> Result<(), Interrupted>,
     ) -> Result<(), Interrupted> {
-        self.search.set_budget(nodes);
+        self.prover.search.node_limit = self.prover.search.nodes.saturating_add(nodes);
         let result = work(self);
-        self.search.set_budget(u64::MAX);
+        self.prover.search.node_limit = u64::MAX;
         match result {
             Err(Interrupted::OutOfBudget) => Ok(()),
             result => result,
         }
     }
 
-    fn deepen(&mut self, of_moves: bool) -> Result<(), Interrupted> {
-        // Listed moves share the position's horizon, so they must keep up with it.
-        let of_moves = of_moves || self.query.all_moves;
-        loop {
-            let step = |attacker, known: Knowledge| {
-                next_depth(attacker, known.bounds(attacker).not_within).min(self.max_plies)
-            };
-            let questions = self.open_questions(of_moves, step);
-            match questions
-                .into_iter()
-                .min_by_key(|(_, question)| question.plies)
-            {
-                Some((subject, question)) => self.ask(subject, question, Outcome::Unknown)?,
-                None => return Ok(()),
-            }
-        }
+    /// The questions that would settle the outcomes still unknown.
+    fn deepest_questions(&self, scope: Scope) -> Vec<(Subject, Question)> {
+        let mut questions = self.questions(scope, |known, _| {
+            (known.outcome() == Outcome::Unknown).then_some(self.max_plies)
+        });
+        questions.dedup();
+        questions
     }
 
-    /// For each subject whose outcome is unknown, the unanswered questions of the given depth.
-    fn open_questions(
+    /// The next step towards an outcome or a distance. Distances are narrowed from below, since
+    /// shallow questions are the cheap ones.
+    fn shallowest_question(&self, scope: Scope) -> Option<(Subject, Question)> {
+        let questions = self.questions(scope, |known, attacker| {
+            let bounds = known.bounds(attacker);
+            let plies = next_depth(attacker, bounds.not_within).min(bounds.within - 1);
+            (self.query.distances || known.outcome() == Outcome::Unknown)
+                .then_some(plies.min(self.max_plies))
+        });
+        questions
+            .into_iter()
+            .min_by_key(|(_, question)| question.plies)
+    }
+
+    /// The questions of the given depth that have no answer yet.
+    fn questions(
         &self,
-        of_moves: bool,
-        depth: impl Fn(Attacker, Knowledge) -> u8,
+        scope: Scope,
+        depth: impl Fn(Knowledge, Attacker) -> Option<u8>,
     ) -> Vec<(Subject, Question)> {
+        let subjects = match scope {
+            Scope::Position => vec![(Subject::Position, self.ledger.position())],
+            Scope::EveryMove => self
+                .ledger
+                .entries()
+                .map(|(play, known)| (Subject::Moves(play.cell, known.outcome()), known))
+                .collect(),
+        };
         let mut questions = Vec::new();
         for attacker in [Attacker::Mover, Attacker::Opponent] {
-            for (subject, known) in self.subjects(of_moves) {
-                let plies = depth(attacker, known);
-                let question = (subject, Question { attacker, plies });
-                let is_open =
-                    known.outcome() == Outcome::Unknown && known.bounds(attacker).is_open(plies);
-                if is_open && questions.last() != Some(&question) {
-                    questions.push(question);
-                }
+            for &(subject, known) in &subjects {
+                let plies =
+                    depth(known, attacker).filter(|&plies| known.bounds(attacker).is_open(plies));
+                questions.extend(plies.map(|plies| (subject, Question { attacker, plies })));
             }
         }
         questions
     }
 
-    fn subjects(&self, of_moves: bool) -> Vec<(Subject, Knowledge)> {
-        if of_moves {
-            let moves = self.ledger.entries.iter();
-            moves
-                .map(|&(play, known)| (Subject::Moves(play.cell), known))
-                .collect()
-        } else {
-            vec![(Subject::Position, self.ledger.position())]
-        }
-    }
-
-    /// Narrows each win and loss from below, since shallow questions are the cheap ones.
-    fn find_distances(&mut self, of_moves: bool) -> Result<(), Interrupted> {
-        loop {
-            let narrowing = |(subject, known): (Subject, Knowledge)| {
-                let outcome = known.outcome();
-                let attacker = winner(outcome)?;
-                let bounds = known.bounds(attacker);
-                let plies = next_depth(attacker, bounds.not_within).min(bounds.within - 1);
-                bounds
-                    .is_open(plies)
-                    .then_some((subject, Question { attacker, plies }, outcome))
-            };
-            let questions = self.subjects(of_moves).into_iter().filter_map(narrowing);
-            match questions.min_by_key(|(_, question, _)| question.plies) {
-                Some((subject, question, outcome)) => self.ask(subject, question, outcome)?,
-                None => return Ok(()),
-            }
-        }
-    }
-
-    /// Puts the answer in the ledger. Of a cell's moves, only those rated `outcome` are asked about.
-    fn ask(
-        &mut self,
-        subject: Subject,
-        question: Question,
-        outcome: Outcome,
-    ) -> Result<(), Interrupted> {
-        let Question { attacker, plies } = question;
-        let mover_attacks = attacker == Attacker::Mover;
+    /// Puts the answer in the ledger.
+    fn ask(&mut self, subject: Subject, question: Question) -> Result<(), Interrupted> {
         match subject {
-            Subject::Position => match self.search.find_move(&self.root, question)? {
-                Some(found) => {
-                    self.ledger
-                        .record(|play| play == found, attacker, plies, mover_attacks)
-                }
-                None => self
-                    .ledger
-                    .record(|_| true, attacker, plies, !mover_attacks),
-            },
-            Subject::Moves(cell) => {
-                let is_asked = |&&(play, known): &&(Move, Knowledge)| {
+            Subject::Position => self.ask_position(question),
+            Subject::Moves(cell, outcome) => {
+                let is_asked = |&(play, known): &(Move, Knowledge)| {
                     play.cell == cell
                         && known.outcome() == outcome
-                        && known.bounds(attacker).is_open(plies)
+                        && known.bounds(question.attacker).is_open(question.plies)
                 };
-                let asked: Vec<Move> = self
+                let moves: Vec<Move> = self
                     .ledger
-                    .entries
-                    .iter()
+                    .entries()
                     .filter(is_asked)
-                    .map(|entry| entry.0)
+                    .map(|(play, _)| play)
                     .collect();
-                for (rated, succeeds) in self.search.try_moves(&self.root, question, &asked)? {
-                    self.ledger.record(
-                        |play| play == rated,
-                        attacker,
-                        plies,
-                        succeeds == mover_attacks,
-                    );
-                }
+                self.ask_moves(&moves, question).map(drop)
             }
+        }
+    }
+
+    fn ask_position(&mut self, question: Question) -> Result<(), Interrupted> {
+        let is_horizon =
+            question.attacker == Attacker::Opponent && question.plies < self.ledger.game_length;
+        if is_horizon
+            && self.ledger.position().outcome() == Outcome::Unknown
+            && self.try_favourites(question)?
+        {
+            return Ok(());
+        }
+        match self.prover.find_move(&self.root, question)? {
+            Some(found) => self.ledger.record(|play| play == found, question, true),
+            None => self.ledger.record(|_| true, question, false),
         }
         Ok(())
     }
 
-    /// The fastest win against the longest defence, once the distance is known.
-    fn play_out(&mut self) -> Result<Vec<Move>, Interrupted> {
-        let known = self.ledger.position();
-        let (Some(mut plies), Some(mut attacker)) = (known.plies(), winner(known.outcome())) else {
-            return Ok(Vec::new());
-        };
-        let (mut root, mut line) = (self.root, Vec::new());
-        let mut next = self.best_move();
-        while let Some(play) = next {
-            line.push(play);
-            let Some(after) = root.after(play) else { break };
-            (root, plies) = (after, plies - 1);
-            attacker = if attacker == Attacker::Mover {
-                Attacker::Opponent
-            } else {
-                Attacker::Mover
+    /// The move that proves a horizon may be the one reported, so promising moves get the first
+    /// chance. Each works up from its own depth: whenever time runs out, one is well tested.
+    /// Returns false if `question` should go to the search as a whole after all.
+    fn try_favourites(&mut self, question: Question) -> Result<bool, Interrupted> {
+        let mut tries = 0;
+        loop {
+            let mut ranked = self
+                .ranking
+                .iter()
+                .map(|&play| (play, self.ledger.of(play)));
+            let Some((play, known)) = ranked.find(|(_, known)| known.outcome() == Outcome::Unknown)
+            else {
+                return Ok(true);
             };
-            next = match (attacker, plies) {
-                (Attacker::Mover, _) => {
-                    self.search.find_move(&root, Question { attacker, plies })?
-                }
-                (Attacker::Opponent, 1) => root.position.legal_moves().first().copied(),
-                // The longest defence is one that survives all but the last ply.
-                (Attacker::Opponent, _) => self.search.find_move(
-                    &root,
-                    Question {
-                        attacker,
-                        plies: plies - 1,
-                    },
-                )?,
-            };
+            let plies = next_depth(question.attacker, known.loss.not_within).min(question.plies);
+            tries += usize::from(plies == question.plies);
+            if tries > FAVOURITES_TRIED {
+                return Ok(false);
+            }
+            if self.ask_moves(&[play], Question { plies, ..question })? && plies == question.plies {
+                return Ok(true);
+            }
         }
-        Ok(line)
     }
 
-    fn best_move(&self) -> Option<Move> {
-        most_promising(&self.root.position, &self.ledger.best_moves())
+    /// Returns whether any of `moves` succeeds.
+    fn ask_moves(&mut self, moves: &[Move], question: Question) -> Result<bool, Interrupted> {
+        let successes = self.prover.successful_moves(&self.root, question, moves)?;
+        for &asked in moves {
+            self.ledger
+                .record(|play| play == asked, question, successes.contains(&asked));
+        }
+        Ok(!successes.is_empty())
+    }
+
+    /// The fastest win against the longest defence, if the position has a distance.
+    fn play_out(&mut self) -> Result<Vec<Move>, Interrupted> {
+        let known = self.ledger.position();
+        let (Some(plies), Some(first)) = (known.plies(), self.ledger.best_move(&self.ranking))
+        else {
+            return Ok(Vec::new());
+        };
+        self.prover
+            .play_out(self.root, first, plies, known.outcome() == Outcome::Win)
     }
 
     fn solution(self, complete: bool) -> Solution {
@@ -251,16 +265,18 @@ impl Plan<'_> {
             ..
         } = self.query;
         let position = self.ledger.position();
-        let best_move = self.line.first().copied().or_else(|| self.best_move());
-        let listed = self
+        let best_move = self
+            .line
+            .first()
+            .copied()
+            .or_else(|| self.ledger.best_move(&self.ranking));
+        // The horizon vouches for the best move too.
+        let reported = self
             .ledger
-            .entries
-            .iter()
-            .filter(|_| all_moves)
-            .map(|&(_, known)| known);
-        let unknown = listed
-            .chain([position])
-            .filter(|known| known.outcome() == Outcome::Unknown);
+            .entries()
+            .filter(|&(play, _)| all_moves || Some(play) == best_move);
+        let reported = reported.map(|(_, known)| known).chain([position]);
+        let unknown = reported.filter(|known| known.outcome() == Outcome::Unknown);
         Solution {
             outcome: position.outcome(),
             plies: position.plies().filter(|_| distances),
@@ -268,17 +284,9 @@ impl Plan<'_> {
             horizon: unknown.map(Knowledge::horizon).min(),
             complete,
             moves: all_moves.then(|| self.ledger.rated(best_move, distances)),
-            nodes: self.search.nodes(),
+            nodes: self.prover.search.nodes,
             line: self.line,
         }
-    }
-}
-
-fn winner(outcome: Outcome) -> Option<Attacker> {
-    match outcome {
-        Outcome::Win => Some(Attacker::Mover),
-        Outcome::Loss => Some(Attacker::Opponent),
-        Outcome::Draw | Outcome::Unknown => None,
     }
 }
 

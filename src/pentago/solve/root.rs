@@ -51,15 +51,21 @@ impl Root {
         [mover, mover.opponent()].map(|player| self.orientation.unturned(board.marbles(player)))
     }
 
-    /// The unturned cell that `play` fills, and the orientation it leaves.
-    pub fn locate(&self, play: Move) -> Option<(Cell, Orientations)> {
-        let cell = self
-            .orientation
-            .unturned(Bitboard::of(play.cell))
-            .cells()
-            .next()?;
-        let orientation = self.orientation.twisted(play.twist?);
-        Some((cell, Orientations::only(orientation.index())))
+    pub fn unturned_cell(&self, play: Move) -> Cell {
+        Cell(
+            self.orientation
+                .unturned(Bitboard::of(play.cell))
+                .0
+                .trailing_zeros() as u8,
+        )
+    }
+
+    /// The orientation that `play` leaves: none, if it wins by placement.
+    pub fn twisted_to(&self, play: Move) -> Orientations {
+        let index = play
+            .twist
+            .map(|twist| self.orientation.twisted(twist).index());
+        index.map_or(Orientations::NONE, Orientations::only)
     }
 
     /// A move that ends the game as the mover would wish.

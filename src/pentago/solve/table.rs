@@ -1,6 +1,6 @@
 //! What has been proven, kept under exact keys, so that an entry stays true for ever.
 
-use super::orientations::Orientations;
+use super::request::Proven;
 
 const WAYS: usize = 4;
 const KEY_BITS: u32 = 80;
@@ -27,13 +27,6 @@ fn hash(bits: u128) -> u64 {
     let folded = bits as u64 ^ ((bits >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let product = u128::from(folded) * 0xd6e8_feb8_6659_fd93;
     product as u64 ^ (product >> 64) as u64
-}
-
-/// The orientations in which the mover is proven to succeed, and to fail.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Proven {
-    pub succeeds: Orientations,
-    pub fails: Orientations,
 }
 
 /// A key, with the nodes its proofs took and the search that last wrote it above. Zero is free.
@@ -81,6 +74,8 @@ impl Table {
         // Should the system refuse so much, a table of one bucket is slow but still right.
         let _ = buckets.try_reserve_exact(bytes / size_of::<Bucket>());
         let most_buckets = buckets.capacity().max(1);
+        #[cfg(target_os = "linux")]
+        prefer_huge_pages(&mut buckets);
         buckets.push(Bucket::default());
         Self {
             buckets,
@@ -93,6 +88,20 @@ impl Table {
     /// Makes what earlier searches stored the first to be overwritten.
     pub fn start_search(&mut self) {
         self.epoch = self.epoch.wrapping_add(1);
+    }
+
+    /// Starts loading what [`Self::get`] will read.
+    #[inline(always)]
+    pub fn prefetch(&self, key: Key) {
+        let bucket = &self.buckets[self.place(key.hash)];
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has this SSE instruction, and it cannot fault.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(bucket).cast());
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        std::hint::black_box(bucket.tags[0]);
     }
 
     #[inline(always)]
@@ -113,8 +122,7 @@ impl Table {
         let cost = u32::try_from(cost).unwrap_or(u32::MAX);
         if let Some(way) = tags.iter().position(|tag| tag.key() == key.bits) {
             tags[way] = Tag::new(key.bits, tags[way].cost().saturating_add(cost), epoch);
-            known[way].succeeds |= proven.succeeds;
-            known[way].fails |= proven.fails;
+            known[way].add(proven);
             return;
         }
         let worth = |tag: Tag| u64::from(tag.epoch() == epoch) << 32 | u64::from(tag.cost());
@@ -146,5 +154,20 @@ impl Table {
             let stays = self.place(hash(self.buckets[old].tags[way].key())) == old;
             self.buckets[if stays { new } else { old }].tags[way] = Tag::default();
         }
+    }
+}
+
+/// Probes land anywhere in the table, so with small pages most of them would miss the TLB too.
+#[cfg(target_os = "linux")]
+fn prefer_huge_pages(buckets: &mut Vec<Bucket>) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let memory = buckets.spare_capacity_mut();
+    let bytes = size_of_val(memory);
+    let start = memory.as_mut_ptr().cast::<u8>();
+    // The start keeps small pages, so that an easy position does not clear a huge one.
+    let skipped = start.align_offset(HUGE_PAGE) + HUGE_PAGE;
+    if let Some(length) = bytes.checked_sub(skipped) {
+        // SAFETY: the range lies within the vector's allocation, and this advice changes no data.
+        unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
     }
 }

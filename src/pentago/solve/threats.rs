@@ -1,77 +1,136 @@
 //! Fives that are complete or one marble short: which moves would hand over the game at once.
 
-use super::lines::{LiveLines, Patterns};
+use super::lines::LiveLines;
+use super::node::{DEFENDER, Node};
 use super::orientations::Orientations;
+use super::patterns::{Line, PATTERNS};
 use crate::pentago::Cell;
 use crate::pentago::bitboard::Bitboard;
 
-/// Sets of orientations for both parities.
-type Both = [Orientations; 2];
+/// A set of orientations for each parity.
+type ByParity = [Orientations; 2];
+
+const NOWHERE: ByParity = [Orientations::NONE; 2];
+
+/// The moves of a node after which the opponent cannot succeed at once.
+pub struct Playable {
+    theirs: Fives,
+    /// Only a defender's own fives matter: two fives draw, which is not enough for the attacker.
+    mine: Fives,
+    /// The cells that make a five for either side, and so need working out one by one.
+    decisive: Bitboard,
+    /// Where the mover may twist to after any other cell.
+    otherwise: Orientations,
+    parity: usize,
+}
+
+impl Playable {
+    pub fn new() -> Self {
+        Self {
+            theirs: Fives::new(),
+            mine: Fives::new(),
+            decisive: Bitboard::EMPTY,
+            otherwise: Orientations::NONE,
+            parity: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn find(&mut self, node: &Node, lines: &[LiveLines; 2]) {
+        self.theirs.find(&lines[node.mover ^ 1]);
+        if node.mover == DEFENDER {
+            self.mine.find(&lines[DEFENDER]);
+        } else {
+            self.mine.clear();
+        }
+        self.parity = node.parity;
+        if node.plies == 1 {
+            self.decisive = Bitboard::EMPTY;
+            self.otherwise = !self.theirs.complete[node.parity ^ 1];
+        } else {
+            self.decisive = self.theirs.cells | self.mine.cells;
+            self.otherwise = self.twists_after(NOWHERE, NOWHERE);
+        }
+    }
+
+    /// Where the mover may twist to after taking `cell`.
+    #[inline(always)]
+    pub fn twists(&self, cell: Cell) -> Orientations {
+        if self.decisive.contains(cell) {
+            self.twists_after(
+                self.theirs.by_cell[cell.index()],
+                self.mine.by_cell[cell.index()],
+            )
+        } else {
+            self.otherwise
+        }
+    }
+
+    /// For a marble that has `blocked` some of the opponent's fives and `made` some of the mover's.
+    #[inline(always)]
+    fn twists_after(&self, blocked: ByParity, made: ByParity) -> Orientations {
+        let (here, next) = (self.parity, self.parity ^ 1);
+        let by_placing = self.theirs.despite(blocked, next);
+        let by_twisting =
+            self.theirs.despite(blocked, here) - self.mine.complete[here] - made[here];
+        !(by_placing | by_twisting.neighbours())
+    }
+}
 
 /// One side's fives, made or about to be.
-#[derive(Clone)]
-pub struct Threats {
-    /// Where the side has five already.
-    pub fives: Both,
+struct Fives {
+    complete: ByParity,
     /// The cells that would make five somewhere.
     cells: Bitboard,
     /// For each of those cells, where.
-    by_cell: [Both; 36],
+    by_cell: [ByParity; 36],
     /// Where at least one, and at least two, of those cells would.
-    once: Both,
-    twice: Both,
+    once: ByParity,
+    twice: ByParity,
 }
 
-impl Threats {
-    pub fn new() -> Self {
-        let none = [Orientations::NONE; 2];
+impl Fives {
+    fn new() -> Self {
         Self {
-            fives: none,
+            complete: NOWHERE,
             cells: Bitboard::EMPTY,
-            by_cell: [none; 36],
-            once: none,
-            twice: none,
+            by_cell: [NOWHERE; 36],
+            once: NOWHERE,
+            twice: NOWHERE,
         }
     }
 
     #[inline(always)]
-    pub fn find(&mut self, patterns: &Patterns, lines: &LiveLines, vacant: Bitboard) {
-        let none = [Orientations::NONE; 2];
+    fn clear(&mut self) {
         for cell in self.cells.cells() {
-            self.by_cell[cell.index()] = none;
+            self.by_cell[cell.index()] = NOWHERE;
         }
-        (self.fives, self.cells, self.once, self.twice) = (none, Bitboard::EMPTY, none, none);
-        for &line in lines.lines() {
-            let needed = line.among(vacant);
-            if needed.len() > 1 {
-                continue;
-            }
-            self.cells = self.cells | needed;
-            let made = match needed.cells().next() {
-                Some(cell) => &mut self.by_cell[cell.index()],
-                None => &mut self.fives,
-            };
-            let home = patterns.of(line).home;
-            *made = [made[0] | home[0], made[1] | home[1]];
+        (self.complete, self.once, self.twice) = (NOWHERE, NOWHERE, NOWHERE);
+        self.cells = Bitboard::EMPTY;
+    }
+
+    #[inline(always)]
+    fn find(&mut self, lines: &LiveLines) {
+        let patterns = &*PATTERNS;
+        let home = |line: Line| patterns.of(line).home;
+        self.clear();
+        for (line, []) in lines.needing() {
+            self.complete = [0, 1].map(|parity| self.complete[parity] | home(line)[parity]);
         }
-        for cell in self.cells.cells() {
-            for (parity, made) in self.by_cell[cell.index()].into_iter().enumerate() {
-                self.twice[parity] |= self.once[parity] & made;
-                self.once[parity] |= made;
+        for (line, [cell]) in lines.needing() {
+            self.cells = self.cells | Bitboard::of(cell);
+            for parity in [0, 1] {
+                let new = home(line)[parity] - self.by_cell[cell.index()][parity];
+                self.by_cell[cell.index()][parity] |= new;
+                self.twice[parity] |= self.once[parity] & new;
+                self.once[parity] |= new;
             }
         }
     }
 
-    /// Where the side has five once it holds `cell`.
+    /// Where the side has five, or can still place for five once one cell's fives are `blocked`.
     #[inline(always)]
-    pub fn fives_with(&self, cell: Cell, parity: usize) -> Orientations {
-        self.fives[parity] | self.by_cell[cell.index()][parity]
-    }
-
-    /// Where the side has five, or can still place for five once it has lost `cell`.
-    #[inline(always)]
-    pub fn fives_despite(&self, cell: Cell, parity: usize) -> Orientations {
-        let unblocked = self.once[parity] - self.by_cell[cell.index()][parity];
-        self.fives[parity] | self.twice[parity] | unblocked
+    fn despite(&self, blocked: ByParity, parity: usize) -> Orientations {
+        self.complete[parity] | self.twice[parity] | (self.once[parity] - blocked[parity])
     }
 }

@@ -1,0 +1,56 @@
+//! What a node is asked, and what it answers.
+
+use super::orientations::Orientations;
+
+/// The orientations that a parent asks a node about.
+#[derive(Clone, Copy)]
+pub struct Request {
+    /// Those still to be decided.
+    pub open: Orientations,
+    /// The parent's own open orientations, one twist from these.
+    pub parent_open: Orientations,
+}
+
+impl Request {
+    /// A request that no parent will cut short.
+    pub fn whole(open: Orientations) -> Self {
+        Self {
+            open,
+            parent_open: Orientations::ALL,
+        }
+    }
+
+    /// Closes what is `proven`. An orientation of the parent needs only one twist after which
+    /// the mover fails, so whatever else was asked for its sake alone is closed too.
+    #[inline(always)]
+    pub fn close(&mut self, proven: Proven) {
+        self.open -= proven.succeeds;
+        if self.open.meets(proven.fails) {
+            self.parent_open -= (self.open & proven.fails).neighbours();
+            self.open = (self.open - proven.fails) & self.parent_open.neighbours();
+        }
+    }
+}
+
+/// The orientations in which the mover is proven to succeed, and to fail.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Proven {
+    pub succeeds: Orientations,
+    pub fails: Orientations,
+}
+
+impl Proven {
+    #[inline(always)]
+    pub fn add(&mut self, more: Self) {
+        self.succeeds |= more.succeeds;
+        self.fails |= more.fails;
+    }
+
+    #[inline(always)]
+    pub fn among(self, asked: Orientations) -> Self {
+        Self {
+            succeeds: self.succeeds & asked,
+            fails: self.fails & asked,
+        }
+    }
+}
