@@ -1,6 +1,8 @@
 //! Counting and listing the winning moves of one position.
 
 use std::borrow::Cow;
+use std::iter::{self, zip};
+use std::ops::BitXor;
 
 use super::{Position, Take};
 
@@ -24,7 +26,7 @@ pub struct Analysis<'a> {
     values: Cow<'a, [u16]>,
     /// The XOR of the runs' values.
     total: u16,
-    /// The number of winning moves in each length of run, as far as tabulated.
+    /// The number of winning moves in each usual length of run, if tabulated.
     wins: &'a [u16],
 }
 
@@ -36,9 +38,10 @@ impl<'a> Analysis<'a> {
         wins_by_total: &'a [impl AsRef<[u16]>],
     ) -> Self {
         // Equal runs cancel in pairs.
-        let total = position.tallies().fold(0, |total, (pins, runs)| {
-            total ^ (values[pins] * (runs % 2) as u16)
-        });
+        let usual =
+            zip(position.usual_runs(), &*values).map(|(runs, value)| (runs % 2) as u16 * value);
+        let long = position.long_runs().map(|pins| values[pins]);
+        let total = usual.chain(long).fold(0, u16::bitxor);
         let wins = wins_by_total
             .get(usize::from(total))
             .map_or(&[][..], AsRef::as_ref);
@@ -66,13 +69,23 @@ impl<'a> Analysis<'a> {
         if !self.is_win() {
             return 0;
         }
-        let tallies = self
-            .position
-            .tallies()
-            .filter(|&(pins, runs)| pins < self.wins.len() || runs > 0);
-        tallies
-            .map(|(pins, runs)| u64::from(runs) * self.wins_in_run(pins))
-            .sum()
+        let usual_runs = self.position.usual_runs();
+        let usual: u64 = if self.wins.is_empty() {
+            let present = usual_runs.iter().enumerate().filter(|&(_, &runs)| runs > 0);
+            present
+                .map(|(pins, &runs)| u64::from(runs) * self.scan_run(pins))
+                .sum()
+        } else {
+            zip(usual_runs, self.wins)
+                .map(|(&runs, &wins)| u64::from(runs) * u64::from(wins))
+                .sum()
+        };
+        usual
+            + self
+                .position
+                .long_runs()
+                .map(|pins| self.scan_run(pins))
+                .sum::<u64>()
     }
 
     /// The first winning move or, in a lost position, the first legal one.
@@ -82,7 +95,7 @@ impl<'a> Analysis<'a> {
             let index = self
                 .runs_to_search()
                 .position(|pins| self.wins_in_run(pins) > 0)?;
-            return self.winning_moves_in_run(index).next();
+            return self.first_winning_move_in_run(index);
         }
         let pins = self.take.smallest();
         let index = self
@@ -147,7 +160,7 @@ impl<'a> Analysis<'a> {
         let (values, pins) = (&*self.values, self.position.runs()[index].pins());
         let target = self.total ^ values[pins];
         let (mut left, mut sizes) = (0, self.take.sizes());
-        std::iter::from_fn(move || {
+        iter::from_fn(move || {
             while left < pins {
                 let wins = |size: &usize| {
                     left + size <= pins && values[left] ^ values[pins - left - size] == target
@@ -159,6 +172,21 @@ impl<'a> Analysis<'a> {
             }
             None
         })
+    }
+
+    /// Quicker than listing, since each size of move gets a tight loop to itself.
+    fn first_winning_move_in_run(&self, index: usize) -> Option<Move> {
+        let pins = self.position.runs()[index].pins();
+        let target = self.total ^ self.values[pins];
+        let firsts = self.take.sizes().filter_map(|size| {
+            let pieces = &self.values[..=pins.checked_sub(size)?];
+            let left = zip(pieces, pieces.iter().rev())
+                .position(|(left, right)| left ^ right == target)?;
+            Some((left, size))
+        });
+        firsts
+            .min()
+            .map(|(left, size)| self.move_in_run(index, left, size))
     }
 
     fn move_in_run(&self, index: usize, left: usize, pins: usize) -> Move {

@@ -61,7 +61,10 @@ impl Position {
     /// Adds a lane: `I` or `i` is a standing pin and `.` a fallen one. White
     /// space around it is dropped. An error leaves the position as it was.
     pub fn push_lane(&mut self, text: &str) -> Result<(), ParseLaneError> {
-        let text = text.trim();
+        let text = match text.as_bytes() {
+            [b'!'..=b'~', .., b'!'..=b'~'] => text,
+            _ => text.trim(),
+        };
         let pins = u32::try_from(text.len())
             .ok()
             .and_then(|pins| self.pins.checked_add(pins));
@@ -120,11 +123,14 @@ impl Position {
         &self.runs
     }
 
-    /// Lengths, each with a number of runs that have it. Together they are all the runs.
-    pub(super) fn tallies(&self) -> impl Iterator<Item = (usize, u32)> {
-        let usual = &self.usual_runs[..USUAL_RUN.min(self.longest_run() + 1)];
-        let long = self.long_runs.iter().map(|&pins| (pins as usize, 1));
-        usual.iter().copied().enumerate().chain(long)
+    /// How many runs there are of each length below [`USUAL_RUN`], as far as any has.
+    pub(super) fn usual_runs(&self) -> &[u32] {
+        &self.usual_runs[..USUAL_RUN.min(self.longest_run() + 1)]
+    }
+
+    /// The length of each run that [`Position::usual_runs`] leaves out.
+    pub(super) fn long_runs(&self) -> impl Iterator<Item = usize> {
+        self.long_runs.iter().map(|&pins| pins as usize)
     }
 
     pub(super) fn longest_run(&self) -> usize {
