@@ -10,13 +10,6 @@ use tracing::Span;
 
 use crate::os;
 
-/// Unoptimised vector code has huge frames, and a search is 36 of them deep.
-const STACK_BYTES: usize = if cfg!(debug_assertions) {
-    64 << 20
-} else {
-    4 << 20
-};
-
 /// Returns false if it panicked, which may have left the state half-written.
 type Job<S> = Box<dyn FnOnce(&mut S) -> bool + Send>;
 
@@ -50,7 +43,6 @@ impl<S: 'static> Workers<S> {
             let (inbox, new_state) = (Arc::clone(&inbox), new_state.clone());
             thread::Builder::new()
                 .name(name.to_owned())
-                .stack_size(STACK_BYTES)
                 .spawn(move || {
                     os::lower_thread_priority();
                     let next_job = || inbox.lock().unwrap_or_else(PoisonError::into_inner).recv();
