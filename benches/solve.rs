@@ -17,7 +17,7 @@ struct Arguments {
     /// The rows to measure, such as 18, 18-all or 16. Default: every row.
     rows: Vec<String>,
     /// Seconds allowed for a position: the midgame solver's time at 18 marbles.
-    #[arg(long, default_value_t = 11.0)]
+    #[arg(long, default_value_t = 10.0)]
     limit: f64,
     /// The folder that holds solved.jsonl and early.jsonl.
     #[arg(long, default_value = "tests/data")]
