@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use super::decode;
 use super::problem::Problem;
 use super::question::Question;
-use super::shape::{Object, Shape, Valid, count_rest};
+use super::shape::{Object, Shape, Valid, count_rest, parse};
 use crate::pin_alley::Games;
 
 pub const MOST_ITEMS: usize = 1000;
@@ -58,8 +58,11 @@ impl<Q: Question> Object for Batch<Q> {
     const EXAMPLE: &str = EXAMPLE;
 
     /// Isolation takes a second pass, which a batch with no fault can skip.
-    fn from_plain(text: &str) -> Option<Self> {
-        let Valid(Items(requests)) = Requests::<Valid<Q>>::from_plain(text)?.requests;
+    fn from_json(text: &str) -> Option<Self> {
+        let Some(faultless) = Requests::<Valid<Q>>::from_json(text) else {
+            return parse(text);
+        };
+        let Valid(Items(requests)) = faultless.requests;
         let requests = requests
             .into_iter()
             .map(|Valid(request)| Isolated(Ok(request)));

@@ -30,13 +30,7 @@ pub fn from_bytes<T: Object>(body: &[u8]) -> Result<T, Problem> {
 }
 
 pub fn from_text<T: Object>(text: &str) -> Result<T, Problem> {
-    T::from_plain(text)
-        .or_else(|| {
-            serde_json::from_str(text)
-                .ok()
-                .map(|Valid(request)| request)
-        })
-        .ok_or_else(|| explain::<T>(text))
+    T::from_json(text).ok_or_else(|| explain::<T>(text))
 }
 
 /// Reads the text again to find the fault, so that good requests pay nothing for

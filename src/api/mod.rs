@@ -8,7 +8,6 @@ mod pages;
 mod payload;
 mod pentago;
 mod pin_alley;
-mod plain;
 mod problem;
 mod question;
 mod shape;

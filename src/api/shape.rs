@@ -14,7 +14,6 @@ use serde::de::{
 };
 use serde::{Deserialize, Deserializer};
 
-use super::plain;
 use super::problem::quote;
 
 /// A type that some JSON values stand for. Each form is refused by default.
@@ -204,10 +203,15 @@ pub trait Object: de::DeserializeOwned {
     /// Shown to a caller who sends something else.
     const EXAMPLE: &str;
 
-    /// A short cut for a valid request in [`plain`] JSON.
-    fn from_plain(text: &str) -> Option<Self> {
-        plain::read(text).map(|Valid(object)| object)
+    /// `None` if `text` is not a valid request.
+    fn from_json(text: &str) -> Option<Self> {
+        parse(text)
     }
+}
+
+/// `None` if `text` is not JSON of that shape.
+pub fn parse<'de, T: Shape<'de>>(text: &'de str) -> Option<T> {
+    serde_json::from_str(text).ok().map(|Valid(value)| value)
 }
 
 impl<'de, T: Object> Shape<'de> for T {

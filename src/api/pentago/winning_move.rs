@@ -60,7 +60,6 @@ pub struct WinningMoveRequest {
 #[derive(Serialize, ToSchema)]
 pub struct WinningMoveAnswer {
     /// The `pos` of the first of `moves`.
-
     #[schema(value_type = Vec<u8>, max_items = 2)]
     pos: &'static RawValue,
     /// The `rot` of the first of `moves`.
