@@ -22,7 +22,7 @@ pub struct Budget {
 
 /// The budget cannot cover a buffer's growth.
 #[derive(Debug, thiserror::Error)]
-#[error("the memory for requests in flight is used up")]
+#[error("the memory for requests in flight is used up, and smaller ones need less of it")]
 pub struct Exhausted;
 
 /// Bytes that count against a [`Budget`] until they are dropped.

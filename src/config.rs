@@ -1,11 +1,11 @@
 //! The command line. Every setting is a flag and an environment variable.
 
-use std::io;
 use std::time::Duration;
+use std::{env, io};
 
 use axum::http::{HeaderValue, Uri};
 use clap::builder::{BoolishValueParser, RangedU64ValueParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
 /// Serves exact answers for pin alley and Pentago as JSON over HTTP.
 #[derive(Debug, Parser)]
@@ -178,6 +178,19 @@ pub enum LogFormat {
 pub enum Origins {
     Any,
     Listed(Vec<HeaderValue>),
+}
+
+impl Cli {
+    /// Reads the arguments and variables. An empty variable counts as unset, since
+    /// that is how templates such as Compose's `${NAME}` pass a missing one.
+    pub fn from_env() -> Result<Self, clap::Error> {
+        let without_empty_variable = |arg: Arg| match arg.get_env().and_then(env::var_os) {
+            Some(value) if value.is_empty() => arg.env(None),
+            _ => arg,
+        };
+        let command = Self::command().mut_args(without_empty_variable);
+        Self::from_arg_matches(&command.try_get_matches()?)
+    }
 }
 
 impl Config {

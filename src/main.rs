@@ -2,12 +2,11 @@
 
 use std::process::ExitCode;
 
-use clap::Parser;
 use winning_moves::config::{Cli, Command};
 use winning_moves::server;
 
 fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    let cli = match Cli::from_env() {
         Ok(cli) => cli,
         Err(error) if error.use_stderr() => {
             // The first paragraph has the cause; the rest is usage.

@@ -44,7 +44,12 @@ fn explain<T: Object>(text: &str) -> Problem {
         ));
     }
     if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {
-        return Code::InvalidJson.because(format_args!("the body is not JSON: {error}"));
+        // Most likely a matrix that was pasted into a string as it stood.
+        let advice = match error.to_string().starts_with("control character") {
+            true => r"; within a string, write a line break as \n and a tab as \t",
+            false => "",
+        };
+        return Code::InvalidJson.because(format_args!("the body is not JSON: {error}{advice}"));
     }
     let mut reader = serde_json::Deserializer::from_str(text);
     let Err(fault) = serde_path_to_error::deserialize::<_, Valid<T>>(&mut reader) else {

@@ -35,7 +35,7 @@ pub struct RunTooLong {
 
 impl Game {
     /// The longest run whose value is computed. Longer ones need a [`Period`].
-    pub const COMPUTED_RUN: usize = 4096;
+    const COMPUTED_RUN: usize = 4096;
 
     /// Computes the rule's Grundy values, which takes a few milliseconds.
     pub fn new(take: Take) -> Self {
@@ -59,7 +59,8 @@ impl Game {
         self.period
     }
 
-    /// Values `position`, in time linear in its size.
+    /// Values `position`, in time linear in its size. A run of more than 4096 pins
+    /// needs a [`Period`].
     pub fn analyse<'a>(&'a self, position: &'a Position) -> Result<Analysis<'a>, RunTooLong> {
         let values = self.values_for(position)?;
         Ok(Analysis::new(position, self.take, values, &self.wins))

@@ -19,7 +19,9 @@ mod position;
 mod take;
 
 pub use analysis::{Analysis, Move};
-pub use game::{Game, Games, RunTooLong};
+#[doc(hidden)]
+pub use game::Games;
+pub use game::{Game, RunTooLong};
 pub use grundy::Period;
 pub use position::{ParseLaneError, Position};
 pub use take::Take;

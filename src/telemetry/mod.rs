@@ -12,7 +12,7 @@ use opentelemetry_sdk::trace::SdkTracerProvider;
 use prometheus_client::metrics::counter::Counter;
 use tracing::Level;
 use tracing_subscriber::Layer;
-use tracing_subscriber::filter::Targets;
+use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::layer::SubscriberExt;
 
 use self::log_format::LogLayer;
@@ -87,7 +87,10 @@ fn log_filter() -> io::Result<Targets> {
     if directives.is_empty() {
         return Ok(Targets::new().with_default(Level::INFO));
     }
-    directives.join(",").parse().map_err(|error| {
+    let targets: Targets = directives.join(",").parse().map_err(|error| {
         io::Error::other(format!("invalid value {setting:?} for RUST_LOG: {error}"))
-    })
+    })?;
+    // A misspelt level is read as a target's name, which must not silence warnings and errors.
+    let default = targets.default_level().unwrap_or(LevelFilter::WARN);
+    Ok(targets.with_default(default))
 }

@@ -97,6 +97,7 @@ fn broken_json_is_refused_as_such_even_after_a_wrong_value() {
     let server = Server::start(&[]);
     for (body, says) in [
         ("", "empty"),
+        ("{\"lanes\": [\"II\nII\"]}", r"a line break as \n"),
         (" \r\n", "empty"),
         ("{", "line 1 column 1"),
         ("{\n'lanes': []}", "line 2 column 1"),
@@ -324,7 +325,7 @@ fn a_wrong_value_is_named_and_located() {
             SOLVE,
             r#"{"board": BOARD, "time_limit_ms": 0}"#,
             Some("/time_limit_ms"),
-            "not 0",
+            "from 1 to 30000",
         ),
         (
             SOLVE,

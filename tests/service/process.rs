@@ -60,6 +60,14 @@ fn a_bad_setting_gives_one_clear_line() {
 }
 
 #[test]
+fn an_empty_variable_counts_as_unset() {
+    let names = ["HOST", "NO_PAGES", "SEARCH_WORKERS", "LOG_FORMAT"];
+    let empty = names.map(|name| (format!("WINNING_MOVES_{name}"), ""));
+    let server = Server::spawn(command(&[]).envs(empty));
+    assert_eq!(server.send("GET", "/", &[], "").status, 200);
+}
+
+#[test]
 fn a_taken_port_gives_one_clear_line() {
     let server = Server::start(&[]);
     let port = server.address.rsplit_once(':').unwrap().1;

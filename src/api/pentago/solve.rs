@@ -1,5 +1,6 @@
 //! The route that searches for perfect play.
 
+use std::fmt::Display;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
@@ -14,7 +15,7 @@ use super::wire::{self, Move};
 use crate::api::App;
 use crate::api::payload::Payload;
 use crate::api::problem::{Code, Problem};
-use crate::api::shape::{Integer, Object, Valid};
+use crate::api::shape::{Integer, Object, Shape, Valid};
 use crate::api::spec::schemas;
 use crate::pentago::solve::{self, Query, Solution, Solver};
 use crate::pentago::{Board, Player, Position};
@@ -80,7 +81,7 @@ pub struct SolveRequest {
     /// How long to search, counting any wait for a free worker. The operator may set another
     /// maximum.
     #[schema(value_type = Option<u32>, default = 1000, minimum = 1, maximum = 30000)]
-    time_limit_ms: Option<Valid<Integer<1>>>,
+    time_limit_ms: Option<Valid<Milliseconds>>,
     /// Look no further than this many moves by both players. A complete answer then gives a win
     /// or loss just when it is forced within them.
     #[schema(value_type = Option<u8>, minimum = 2, maximum = 36)]
@@ -149,23 +150,34 @@ enum Outcome {
     Unknown,
 }
 
+/// Any integer: the ceiling is a setting, so the range is checked later.
+struct Milliseconds(i64);
+
+impl Shape<'_> for Milliseconds {
+    fn wanted() -> impl Display {
+        "a whole number of milliseconds"
+    }
+
+    fn integer(count: i64) -> Option<Self> {
+        Some(Self(count))
+    }
+}
+
 impl Object for SolveRequest {
     const EXAMPLE: &str = r#"{"board": "000020/111210/000000/020200/010000/000000"}"#;
 }
 
 impl SolveRequest {
     fn time_limit(&self, ceiling: Duration) -> Result<Duration, Problem> {
-        let Some(Valid(Integer(asked))) = self.time_limit_ms else {
+        let Some(Valid(Milliseconds(asked))) = self.time_limit_ms else {
             return Ok(DEFAULT_TIME_LIMIT.min(ceiling));
         };
-        Some(Duration::from_millis(asked as u64))
-            .filter(|&limit| limit <= ceiling)
-            .ok_or_else(|| {
-                let most = ceiling.as_millis();
-                let detail =
-                    format!("time_limit_ms must be an integer from 1 to {most}, not {asked}");
-                Code::InvalidRequest.because(detail).at("/time_limit_ms")
-            })
+        let most = ceiling.as_millis();
+        if (1..=most as i64).contains(&asked) {
+            return Ok(Duration::from_millis(asked as u64));
+        }
+        let detail = format!("time_limit_ms must be an integer from 1 to {most}");
+        Err(Code::InvalidRequest.because(detail).at("/time_limit_ms"))
     }
 
     fn query(&self) -> Query {

@@ -184,20 +184,22 @@ impl Ledger {
     }
 
     /// The first in `ranking` of the moves proven to do as well as the position.
-    pub fn best_move(&self, ranking: &[Move]) -> Option<Move> {
+    ///
+    /// An unknown position may owe its horizon to a move that is since proven to lose slowly.
+    /// That beats a barely tested move, unless those are `listed` with a horizon of their own.
+    pub fn best_move(&self, ranking: &[Move], listed: bool) -> Option<Move> {
         let best = self.position();
         let shortfall = |play: &Move| {
             let known = self.of(*play);
-            match best.outcome() {
-                Outcome::Win => known.win.within,
-                Outcome::Draw | Outcome::Loss => NEVER - known.loss.not_within,
-                // A move that cannot lose and may yet win, a sure draw, then the best tested.
-                Outcome::Unknown => match known.outcome() {
-                    Outcome::Unknown if known.loss.not_within == NEVER => 0,
-                    Outcome::Draw => 1,
-                    Outcome::Unknown => 2 + best.horizon().saturating_sub(known.loss.not_within),
-                    _ => NEVER,
-                },
+            let safe_for = known.loss.not_within;
+            match (best.outcome(), known.outcome()) {
+                (Outcome::Win, _) => (0, known.win.within),
+                (Outcome::Draw | Outcome::Loss, _) => (0, NEVER - safe_for),
+                (Outcome::Unknown, Outcome::Unknown) if safe_for == NEVER => (0, 0),
+                (Outcome::Unknown, Outcome::Draw) => (1, 0),
+                (Outcome::Unknown, Outcome::Unknown) if safe_for >= best.horizon() => (2, 0),
+                (Outcome::Unknown, Outcome::Loss) if listed => (4, 0),
+                (Outcome::Unknown, _) => (3, NEVER - safe_for),
             }
         };
         ranking.iter().copied().min_by_key(shortfall)

@@ -250,12 +250,15 @@ impl Plan<'_> {
     /// The fastest win against the longest defence, if the position has a distance.
     fn play_out(&mut self) -> Result<Vec<Move>, Interrupted> {
         let known = self.ledger.position();
-        let (Some(plies), Some(first)) = (known.plies(), self.ledger.best_move(&self.ranking))
-        else {
+        let (Some(plies), Some(first)) = (known.plies(), self.best_move()) else {
             return Ok(Vec::new());
         };
         self.prover
             .play_out(self.root, first, plies, known.outcome() == Outcome::Win)
+    }
+
+    fn best_move(&self) -> Option<Move> {
+        self.ledger.best_move(&self.ranking, self.query.all_moves)
     }
 
     fn solution(self, complete: bool) -> Solution {
@@ -265,18 +268,15 @@ impl Plan<'_> {
             ..
         } = self.query;
         let position = self.ledger.position();
-        let best_move = self
-            .line
-            .first()
-            .copied()
-            .or_else(|| self.ledger.best_move(&self.ranking));
-        // The horizon vouches for the best move too.
-        let reported = self
+        let best_move = self.line.first().copied().or_else(|| self.best_move());
+        let listed = self
             .ledger
             .entries()
-            .filter(|&(play, _)| all_moves || Some(play) == best_move);
-        let reported = reported.map(|(_, known)| known).chain([position]);
-        let unknown = reported.filter(|known| known.outcome() == Outcome::Unknown);
+            .filter(|_| all_moves)
+            .map(|(_, known)| known);
+        let unknown = listed
+            .chain([position])
+            .filter(|known| known.outcome() == Outcome::Unknown);
         Solution {
             outcome: position.outcome(),
             plies: position.plies().filter(|_| distances),

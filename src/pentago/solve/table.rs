@@ -69,10 +69,15 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(bytes: usize) -> Self {
+    pub fn new(mut bytes: usize) -> Self {
         let mut buckets = Vec::new();
-        // Should the system refuse so much, a table of one bucket is slow but still right.
-        let _ = buckets.try_reserve_exact(bytes / size_of::<Bucket>());
+        // A smaller table than was asked for is slower, but still right.
+        while buckets
+            .try_reserve_exact(bytes / size_of::<Bucket>())
+            .is_err()
+        {
+            bytes /= 2;
+        }
         let most_buckets = buckets.capacity().max(1);
         #[cfg(target_os = "linux")]
         prefer_huge_pages(&mut buckets);
