@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
+use fearless_simd::{Level, dispatch};
+
 use super::{Cell, Twist};
 
 /// A set of cells.
@@ -92,6 +94,7 @@ impl Bitboard {
     }
 
     /// The cells that would be part of a five if they were in the set.
+    #[inline(always)]
     pub fn completions(self) -> Self {
         let mut completions = 0;
         for (step, starts) in RUNS {
@@ -103,6 +106,16 @@ impl Bitboard {
                 | (a & b & c & d) << (4 * step);
         }
         Self(completions)
+    }
+
+    /// [`Self::completions`] of eight sets at once, with the widest vectors at hand.
+    pub fn completions_of_each(mut sets: [Self; 8]) -> [Self; 8] {
+        dispatch!(Level::new(), _ => {
+            for set in &mut sets {
+                *set = set.completions();
+            }
+        });
+        sets
     }
 }
 

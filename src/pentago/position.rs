@@ -81,7 +81,7 @@ impl Position {
             .map(|cell| Move { cell, twist: None })
             .collect();
 
-        let by_twist = Twist::ALL.map(|twist| self.cells_winning_with(twist));
+        let by_twist = self.winning_cells_by_twist();
         let twisting = by_twist.into_iter().fold(Bitboard::EMPTY, |a, b| a | b);
         for cell in (twisting & !placements).cells() {
             for (twist, cells) in Twist::ALL.map(Some).into_iter().zip(by_twist) {
@@ -124,19 +124,22 @@ impl Position {
     }
 
     /// Twists first and places second, which finds all of a twist's winning cells in one step.
-    fn cells_winning_with(&self, twist: Twist) -> Bitboard {
-        let mine = self.board.marbles(self.player).twisted(twist);
-        let completions = mine.completions();
-        if completions.is_empty() {
-            return Bitboard::EMPTY;
+    fn winning_cells_by_twist(&self) -> [Bitboard; 8] {
+        let mine = Twist::ALL.map(|twist| self.board.marbles(self.player).twisted(twist));
+        let mut winning = Bitboard::completions_of_each(mine);
+        for ((cells, mine), twist) in winning.iter_mut().zip(mine).zip(Twist::ALL) {
+            if cells.is_empty() {
+                continue;
+            }
+            let theirs = self.board.marbles(self.player.opponent()).twisted(twist);
+            *cells = if theirs.has_five() {
+                Bitboard::EMPTY
+            } else if mine.has_five() {
+                self.board.vacant()
+            } else {
+                cells.twisted(twist.reversed()) & self.board.vacant()
+            };
         }
-        let theirs = self.board.marbles(self.player.opponent()).twisted(twist);
-        if theirs.has_five() {
-            Bitboard::EMPTY
-        } else if mine.has_five() {
-            self.board.vacant()
-        } else {
-            completions.twisted(twist.reversed()) & self.board.vacant()
-        }
+        winning
     }
 }
