@@ -1,5 +1,7 @@
 //! Pentago as a library: the rules, boards as text, and perfect play.
 
+mod cases;
+mod minimax;
 mod obvious;
 mod rules;
 mod solve;

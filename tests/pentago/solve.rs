@@ -5,77 +5,14 @@ use std::collections::HashMap;
 
 use fastrand::Rng;
 use fearless_simd::Level;
-use serde::Deserialize;
 use winning_moves::pentago::solve::{Outcome, Query, Solution, Solver};
 use winning_moves::pentago::{Move, Player, Position, Status};
 
+use crate::cases::{Case, short, solved};
+use crate::minimax::{Minimax, Value, value};
 use crate::obvious::{position, random_position, symmetries};
 
 const TABLE_BYTES: usize = 16 << 20;
-
-/// An outcome and its distance as one number: a win in `n` plies is `WIN - n`, a loss `n - WIN`.
-type Value = i8;
-const WIN: Value = 100;
-
-/// Minimax over every move, `plies` deep. Whatever is undecided by then counts as a draw.
-#[derive(Default)]
-struct Minimax(HashMap<(Position, u8), Value>);
-
-impl Minimax {
-    fn position(&mut self, position: &Position, plies: u8) -> Value {
-        if plies == 0 {
-            return 0;
-        }
-        if let Some(&value) = self.0.get(&(*position, plies)) {
-            return value;
-        }
-        let moves = position.legal_moves().into_iter();
-        let value = moves
-            .map(|play| self.after(position, play, plies))
-            .max()
-            .unwrap_or(0);
-        self.0.insert((*position, plies), value);
-        value
-    }
-
-    fn after(&mut self, position: &Position, play: Move, plies: u8) -> Value {
-        let value = match position.play(play).unwrap().1 {
-            Status::Won(winner) if winner == position.player() => WIN,
-            Status::Won(_) => -WIN,
-            Status::Drawn => 0,
-            Status::Ongoing(next) => -self.position(&next, plies - 1),
-        };
-        value - value.signum()
-    }
-}
-
-fn value(outcome: Outcome, plies: Option<u8>) -> Value {
-    match outcome {
-        Outcome::Win => WIN - plies.unwrap() as Value,
-        Outcome::Loss => plies.unwrap() as Value - WIN,
-        Outcome::Draw | Outcome::Unknown => plies.map_or(0, |_| panic!("a distance to nothing")),
-    }
-}
-
-#[derive(Deserialize)]
-struct Case {
-    board: String,
-    outcome: String,
-    plies: Option<u8>,
-    moves: Option<String>,
-}
-
-/// The positions of a data file that have at least so many marbles.
-fn cases(file: &str, marbles: usize) -> Vec<Case> {
-    let cases = file.lines().map(|line| serde_json::from_str(line).unwrap());
-    cases
-        .filter(|case: &Case| 36 - case.board.matches('0').count() >= marbles)
-        .collect()
-}
-
-fn solved(marbles: usize) -> Vec<Case> {
-    cases(include_str!("../data/solved.jsonl"), marbles)
-}
 
 fn all_moves() -> Query {
     let mut query = Query::default();
@@ -232,7 +169,7 @@ fn every_move_agrees_with_the_independent_solver() {
 #[test]
 fn earlier_outcomes_agree_with_the_independent_solver() {
     let mut solver = Solver::new(TABLE_BYTES);
-    let short = cases(include_str!("../data/short.jsonl"), 0);
+    let short = short();
     for case in solved(19).iter().step_by(4).chain(short.iter().step_by(2)) {
         assert_true_of(
             case,
@@ -308,7 +245,7 @@ fn a_search_cut_off_anywhere_says_and_leaves_nothing_false() {
 #[test]
 fn a_win_or_loss_is_unknown_one_ply_short_of_its_distance() {
     let mut solver = Solver::new(TABLE_BYTES);
-    for case in cases(include_str!("../data/short.jsonl"), 0) {
+    for case in short() {
         let Some(plies @ 3..=7) = case.plies else {
             continue;
         };
