@@ -20,17 +20,23 @@
 
 mod bitboard;
 mod board;
+pub mod bot;
+mod game;
 #[doc(hidden)]
 pub mod guide;
 mod moves;
 mod orientations;
 mod patterns;
 mod position;
+mod record;
+pub mod review;
 pub mod solve;
 mod symmetry;
 mod text;
 
 pub use board::{Board, Five, Player};
+pub use game::{Game, UnplayableMove};
 pub use moves::{Block, Cell, Direction, Move, Twist};
 pub use position::{GameOver, IllegalMove, Position, Status};
+pub use record::{ParseRecordError, read_record};
 pub use text::{ParseBoardError, ParseSymbolsError, Symbols};

@@ -1,7 +1,9 @@
 //! Request decoding with no server around it, for fuzzers.
 
 use std::sync::LazyLock;
+use std::time::Duration;
 
+use super::pentago::{bot::BotRequest, review::ReviewRequest};
 use super::pentago::{play::PlayRequest, solve::SolveRequest, winning_move::WinningMoveRequest};
 use super::pin_alley::{play::PinAlleyPlayRequest, winning_moves::PinAlleyRequest};
 use crate::http::batch::Batch;
@@ -16,15 +18,19 @@ use crate::pin_alley::Games;
 pub type Route = fn(&str, &[u8]) -> Result<String, String>;
 
 /// One function for each route that takes a body.
-pub const ROUTES: [Route; 7] = [
+pub const ROUTES: [Route; 9] = [
     |query, body| answer::<PinAlleyRequest>(query, body, &GAMES),
     |query, body| answer::<Batch<PinAlleyRequest>>(query, body, &GAMES),
     |query, body| answer::<PinAlleyPlayRequest>(query, body, &()),
     |query, body| answer::<WinningMoveRequest>(query, body, &()),
     |query, body| answer::<Batch<WinningMoveRequest>>(query, body, &()),
     |query, body| answer::<PlayRequest>(query, body, &()),
-    decode_search,
+    |query, body| short_of_search(query, body, |_: SolveRequest| Ok(())),
+    |query, body| short_of_search(query, body, |it: BotRequest| it.turn(CEILING).map(drop)),
+    |query, body| short_of_search(query, body, |it: ReviewRequest| it.game().map(drop)),
 ];
+
+const CEILING: Duration = Duration::from_secs(1);
 
 static GAMES: LazyLock<Games> = LazyLock::new(Games::default);
 
@@ -37,11 +43,14 @@ fn answer<Q: Question>(
     answer.map_err(|problem| json(&problem))
 }
 
-/// Stops short of the search, and answers `{}`.
-fn decode_search(query: &str, body: &[u8]) -> Result<String, String> {
-    decode(query, body)
-        .map(|_: SolveRequest| "{}".to_owned())
-        .map_err(|problem: Problem| json(&problem))
+/// Does the `preparation` for a search, and answers `{}`.
+fn short_of_search<T: Object>(
+    query: &str,
+    body: &[u8],
+    preparation: fn(T) -> Result<(), Problem>,
+) -> Result<String, String> {
+    let prepared = decode(query, body).and_then(preparation);
+    (prepared.map(|()| "{}".to_owned())).map_err(|problem| json(&problem))
 }
 
 fn decode<T: Object>(query: &str, body: &[u8]) -> Result<T, Problem> {

@@ -32,12 +32,14 @@ pub fn router(app: &'static App, with_pages: bool) -> Router {
         .routes(json_route!(pentago::winning_move::batch))
         .routes(json_route!(pentago::play::play))
         .routes(json_route!(pentago::solve::solve))
+        .routes(json_route!(pentago::bot::bot))
+        .routes(json_route!(pentago::review::review))
         .routes(routes!(operations::health))
         .routes(routes!(operations::metrics))
         .routes(routes!(operations::openapi))
         .split_for_parts();
-    pentago::schemas::require_rot_in_answers(&mut document);
-    spec::complete(&mut document, [pentago::wire::lines_of_problem()]);
+    pentago::spec::require_rot_in_answers(&mut document);
+    spec::complete(&mut document, [pentago::spec::lines_of_problem()]);
     for path in document.paths.paths.keys() {
         app.metrics.add_route(path);
     }

@@ -46,6 +46,9 @@ fn a_move_has_a_twist_in_answers_and_may_lack_one_in_requests() {
         "/WinningMoveAnswer/properties/moves/items",
         "/SolveAnswer/properties/line/items",
         "/SolveAnswer/properties/best_move/oneOf/0",
+        "/BotAnswer/allOf/1/properties/move",
+        "/ReviewedMove/properties/move",
+        "/ReviewedMove/properties/better/oneOf/0",
     ] {
         let schema = schemas.pointer(pointer).unwrap();
         assert_eq!(schema["allOf"][0]["$ref"], shared["$ref"], "{pointer}");
@@ -171,11 +174,16 @@ fn each_route_shows_just_its_own_refusals() {
                 ),
             ],
             PINS_BATCH | WIN_BATCH => vec![too_many()],
-            WIN | SOLVE => vec![player(), ("game_over", over.clone())],
+            WIN | SOLVE | BOT => vec![player(), ("game_over", over.clone())],
             PLAY => vec![
                 player(),
                 ("game_over", over_and_on.clone()),
                 ("illegal_move", occupied.clone()),
+            ],
+            REVIEW => vec![
+                ("invalid_request", json!({})),
+                ("game_over", json!({"board": over["board"], "moves": []})),
+                ("illegal_move", json!({"record": "1/5 2R, 1/5 2R"})),
             ],
             _ => panic!("no requests for {path}"),
         };

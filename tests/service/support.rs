@@ -17,6 +17,8 @@ pub const WIN: &str = "/pentago/winning-move";
 pub const WIN_BATCH: &str = "/pentago/winning-move/batch";
 pub const PLAY: &str = "/pentago/play";
 pub const SOLVE: &str = "/pentago/solve";
+pub const BOT: &str = "/pentago/bot";
+pub const REVIEW: &str = "/pentago/review";
 
 /// Player 1 wins on it by one move only.
 pub const BOARD: &str = "000020/111210/000000/020200/010000/000000";

@@ -21,6 +21,9 @@ const MOST_PLAYOUTS: u32 = 48_000;
 /// number, and moves are ranked by its lower end.
 const MARGIN: f32 = 3.0;
 
+/// A move is about as good as the best if the worth that it is assured of is no further behind.
+const PEER_MARGIN: f32 = 0.03;
+
 const PLAYOUTS_AT_A_TIME: u32 = 10;
 
 /// The memory left for trees, in playouts.
@@ -36,6 +39,8 @@ pub struct Advice {
     pub outlook: Outlook,
     /// Every legal move, from the most promising.
     pub ranking: Vec<Move>,
+    /// The moves that seem about as good as the first, and that one. Empty if none was tried.
+    pub peers: Vec<Move>,
 }
 
 impl Advice {
@@ -50,13 +55,19 @@ impl Advice {
             let merit = step.map_or(i16::MAX, |step| guess.merits()[step.index()]);
             (place.unwrap_or(usize::MAX), std::cmp::Reverse(merit))
         });
+        let is_peer = |it: &&Branch| assured(it) >= assured(&branches[0]) - PEER_MARGIN;
         Self {
+            peers: (branches.iter().filter(is_peer).map(|it| it.step.into())).collect(),
             outlook: branches
                 .first()
                 .map_or(guess.outlook(), |best| best.outlook),
             ranking,
         }
     }
+}
+
+fn assured(branch: &Branch) -> f32 {
+    branch.outlook.worth() - MARGIN / (branch.visits as f32).sqrt()
 }
 
 /// Grows one tree over the rounds of a search.
@@ -98,7 +109,6 @@ impl<'a> Adviser<'a> {
     /// What the tree says by now, unless it has said its last.
     pub fn advice(&mut self, position: &Position) -> Option<Advice> {
         let mut branches = self.tree.as_mut()?.branches(Stance::of(position));
-        let assured = |it: &Branch| it.outlook.worth() - MARGIN / (it.visits as f32).sqrt();
         branches.sort_by(|a, b| assured(b).total_cmp(&assured(a)));
         if self.is_done {
             self.give_back();

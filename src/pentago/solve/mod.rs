@@ -39,6 +39,7 @@ mod scores;
 mod search;
 mod shared;
 mod side;
+mod study;
 mod table;
 mod turns;
 mod wanted;
@@ -46,6 +47,7 @@ mod wanted;
 use fearless_simd::Level;
 
 pub use self::shared::{Session, SharedSolver};
+pub(super) use self::study::{Range, Study};
 use super::{Move, Position};
 
 /// What to find out. Start from [`Query::default`] and set the fields.

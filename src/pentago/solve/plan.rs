@@ -178,7 +178,7 @@ impl<'a, 'b> Plan<'a, 'b> {
             adviser.think(root.stance(), &mut plan.prover.search.effort)
         });
         if let Some(advice) = adviser.advice(&root.position) {
-            progress.findings().advice = Some(advice);
+            progress.advise(advice);
         }
         self.adviser = Some(adviser);
         thought

@@ -31,6 +31,8 @@ pub struct Progress {
     /// The deepest question allowed.
     pub(super) max_plies: u8,
     pub(super) nodes: u64,
+    /// Of the advice's peers, the one that comes first here is put first. It may be empty.
+    pub(super) taste: Vec<Move>,
     findings: Mutex<Findings>,
 }
 
@@ -52,6 +54,7 @@ impl Progress {
             query,
             max_plies: (query.max_plies.unwrap_or(u8::MAX).max(2)).min(ledger.game_length),
             nodes: 0,
+            taste: Vec::new(),
             findings: Mutex::new(Findings {
                 ledger,
                 advice: None,
@@ -64,6 +67,14 @@ impl Progress {
 
     pub(super) fn findings(&self) -> MutexGuard<'_, Findings> {
         self.findings.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Taste has its say here and not at the end, so that its move is the one that gets tested.
+    pub(super) fn advise(&self, mut advice: Advice) {
+        if let Some(liked) = self.taste.iter().find(|play| advice.peers.contains(play)) {
+            advice.ranking.sort_by_key(|play| play != liked);
+        }
+        self.findings().advice = Some(advice);
     }
 
     /// What is known of the position.

@@ -17,6 +17,7 @@ use super::plan::Plan;
 use super::progress::Progress;
 use super::prover::Prover;
 use super::search::Search;
+use super::study::Study;
 use super::table::Table;
 use super::turns::{Seniority, Turn, Turns};
 use super::{Query, Solution};
@@ -140,12 +141,45 @@ pub struct Session<'a> {
 impl Session<'_> {
     /// Answers `query`, or as much of it as can be proven before the session is stopped.
     pub fn solve(&mut self, position: &Position, query: &Query) -> Solution {
-        let solver = self.solver;
-        let anchors = solver.anchors.lock();
+        self.solve_within(position, query, u64::MAX)
+    }
+
+    /// The nodes searched so far, on all threads.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    pub(in crate::pentago) fn is_stopped(&self) -> bool {
+        (self.stop)(self.nodes)
+    }
+
+    /// As [`Self::solve`], but gives up after about so many `nodes`.
+    pub(in crate::pentago) fn solve_within(
+        &mut self,
+        position: &Position,
+        query: &Query,
+        nodes: u64,
+    ) -> Solution {
+        let mut study = self.study(position, query);
+        self.advance(&mut study, nodes);
+        study.solution()
+    }
+
+    /// A search that has not begun.
+    pub(in crate::pentago) fn study(&self, position: &Position, query: &Query) -> Study {
+        let anchors = self.solver.anchors.lock();
         let root = { anchors }
             .unwrap_or_else(PoisonError::into_inner)
             .root(*position);
-        let (mut progress, claims) = (Progress::new(root, *query), Claims::new());
+        Study {
+            progress: Progress::new(root, *query),
+            vectors: self.solver.vectors,
+        }
+    }
+
+    /// Carries `study` on until it is complete, or for about `most_nodes` more.
+    pub(in crate::pentago) fn advance(&mut self, study: &mut Study, most_nodes: u64) {
+        let (solver, progress, claims) = (self.solver, &study.progress, Claims::new());
         let (is_over, helped) = (AtomicBool::new(false), AtomicU64::new(0));
 
         let help = |_turn: Turn| {
@@ -155,14 +189,14 @@ impl Session<'_> {
                 count(nodes);
                 is_over.load(Relaxed) || solver.turns.is_wanted()
             };
-            count(solver.work(&progress, &claims, Effort::new(&stop), None));
+            count(solver.work(progress, &claims, Effort::new(&stop), None));
             is_over.fetch_or(progress.is_complete(), Relaxed);
         };
         let own = thread::scope(|scope| {
             let _ends_helpers = SetOnDrop(&is_over);
             let stop = |own: u64| {
                 let nodes = own + helped.load(Relaxed);
-                if is_over.load(Relaxed) || !self.go_on(self.nodes + nodes) {
+                if is_over.load(Relaxed) || nodes >= most_nodes || !self.go_on(self.nodes + nodes) {
                     return true;
                 }
                 if own >= NODES_BEFORE_HELP
@@ -174,11 +208,11 @@ impl Session<'_> {
                 false
             };
             let adviser = Adviser::new(&solver.room, solver.vectors);
-            solver.work(&progress, &claims, Effort::new(&stop), Some(adviser))
+            solver.work(progress, &claims, Effort::new(&stop), Some(adviser))
         });
-        progress.nodes = own + helped.into_inner();
-        self.nodes += progress.nodes;
-        progress.solution(solver.vectors)
+        let nodes = own + helped.into_inner();
+        study.progress.nodes += nodes;
+        self.nodes += nodes;
     }
 
     /// Whether to search on, after waiting for a turn if need be.

@@ -1,10 +1,13 @@
 //! The Pentago routes.
 
 mod board;
+pub mod bot;
 mod examples;
 pub mod play;
-pub mod schemas;
+pub mod review;
+mod schemas;
 pub mod search;
 pub mod solve;
+pub mod spec;
 pub mod winning_move;
-pub mod wire;
+mod wire;

@@ -1,13 +1,10 @@
 //! The schemas of boards and moves, which a derive cannot express.
 
 use serde_json::json;
-use utoipa::openapi::schema::{
-    AllOfBuilder, AnyOfBuilder, ArrayBuilder, ArrayItems, ObjectBuilder, Type,
-};
-use utoipa::openapi::{OpenApi, Ref, RefOr, Schema};
+use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, ObjectBuilder, Type};
+use utoipa::openapi::{Ref, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
-use super::wire::Move;
 use crate::http::keys::nullable;
 
 const ROT: &str = "The twist: a 2x2 matrix laid out like the blocks, with 1 (clockwise) or -1 \
@@ -71,35 +68,6 @@ pub fn symbols() -> ObjectBuilder {
              characters such as `.wb`, or three words such as `0 1 -1` or `null 1 2`. Letter case \
              does not count. Answers always use 0, 1 and 2.",
         ))
-}
-
-/// Requests and answers share one schema of a move, so that a generated client can play the move
-/// that it was given. This adds, wherever an answer has one, that `rot` is never left out.
-pub fn require_rot_in_answers(spec: &mut OpenApi) {
-    let schemas = spec.components.iter_mut().flat_map(|all| &mut all.schemas);
-    for (_, schema) in schemas.filter(|(name, _)| !name.ends_with("Request")) {
-        require_rot(schema);
-    }
-}
-
-fn require_rot(schema: &mut RefOr<Schema>) {
-    match schema {
-        RefOr::Ref(to) if to.ref_location == Ref::from_schema_name(Move::name()).ref_location => {
-            let mut with_rot = AllOfBuilder::new().item(to.clone()).build();
-            // Not as a second item, of which generators would make a type of its own.
-            let keywords = with_rot.extensions.get_or_insert_default();
-            keywords.insert("required".into(), json!(["rot"]));
-            *schema = Schema::AllOf(with_rot).into();
-        }
-        RefOr::T(Schema::Object(object)) => object.properties.values_mut().for_each(require_rot),
-        RefOr::T(Schema::OneOf(choice)) => choice.items.iter_mut().for_each(require_rot),
-        RefOr::T(Schema::Array(array)) => {
-            if let ArrayItems::RefOrSchema(item) = &mut array.items {
-                require_rot(item);
-            }
-        }
-        _ => {}
-    }
 }
 
 pub fn pos() -> ArrayBuilder {

@@ -16,9 +16,8 @@ use crate::http::keys::{Integer, nullable};
 use crate::http::problem::{Code, Problem};
 use crate::http::shape::{Shape, Valid};
 use crate::os;
-use crate::pentago::Position;
 use crate::pentago::guide::Network;
-use crate::pentago::solve::{Outcome, Query, Session, SharedSolver, Solution};
+use crate::pentago::solve::{Outcome, Session, SharedSolver, Solution};
 use crate::routes::app::App;
 use crate::workers::{WorkError, Workers};
 
@@ -38,6 +37,12 @@ pub struct Searches {
     /// A search takes one of these once it turns out not to be easy.
     places: Semaphore,
     at_once: usize,
+}
+
+/// How a search went, for its span and the metrics.
+pub struct Summary {
+    pub outcome: Outcome,
+    pub is_complete: bool,
 }
 
 /// A request's `time_limit_ms`. Its ceiling is a setting, so it is checked on use.
@@ -67,31 +72,12 @@ impl Searches {
     }
 }
 
-/// Searches until it is done, the deadline passes or the future is dropped.
-pub async fn search(
-    app: &'static App,
-    position: Position,
-    query: Query,
-    deadline: Instant,
-) -> Result<Solution, Problem> {
-    let solution = in_session(app, deadline, move |session| {
-        let span = tracing::info_span!("search", outcome = Empty, complete = Empty, nodes = Empty);
-        let solution = span.in_scope(|| session.solve(&position, &query));
-        span.record("outcome", label(solution.outcome));
-        span.record("complete", solution.complete);
-        span.record("nodes", solution.nodes as i64);
-        solution
-    })
-    .await?;
-    app.metrics.count_search(label(solution.outcome));
-    Ok(solution)
-}
-
-/// Runs `work`, unless it is not easy and there is no place for it.
-async fn in_session<T: Send + 'static>(
+/// Runs `work`, whose session stops at the deadline, at shutdown or when this future is dropped.
+/// It is refused if it is not easy and there is no place for it.
+pub async fn search<T: Send + 'static>(
     app: &'static App,
     deadline: Instant,
-    work: impl FnOnce(&mut Session) -> T + Send + 'static,
+    work: impl FnOnce(&mut Session) -> (Summary, T) + Send + 'static,
 ) -> Result<T, WorkError> {
     let searches = &app.searches;
     let admitted = searches.threads.run(deadline, move |hung_up| {
@@ -103,17 +89,31 @@ async fn in_session<T: Send + 'static>(
                 || Instant::now() >= deadline
                 || (nodes > easy && place.get_or_init(|| searches.places.try_acquire()).is_err())
         };
-        let result = work(&mut searches.solver.session(&stop));
+        let (summary, result) = in_span(work, &mut searches.solver.session(&stop));
         match place.get() {
-            Some(Err(_)) => Err(WorkError::QueueFull),
-            _ => Ok(result),
+            Some(Err(_)) if !summary.is_complete => Err(WorkError::QueueFull),
+            _ => Ok((summary, result)),
         }
     });
-    admitted.await.flatten().inspect_err(|&error| {
+    let (summary, result) = admitted.await.flatten().inspect_err(|&error| {
         if error != WorkError::Panicked {
             app.metrics.searches_refused.inc();
         }
-    })
+    })?;
+    app.metrics.count_search(label(summary.outcome));
+    Ok(result)
+}
+
+fn in_span<T>(
+    work: impl FnOnce(&mut Session) -> (Summary, T),
+    session: &mut Session,
+) -> (Summary, T) {
+    let span = tracing::info_span!("search", outcome = Empty, complete = Empty, nodes = Empty);
+    let (summary, result) = span.in_scope(|| work(session));
+    span.record("outcome", label(summary.outcome));
+    span.record("complete", summary.is_complete);
+    span.record("nodes", session.nodes() as i64);
+    (summary, result)
 }
 
 fn label(outcome: Outcome) -> &'static str {
@@ -122,6 +122,15 @@ fn label(outcome: Outcome) -> &'static str {
         Outcome::Draw => "draw",
         Outcome::Loss => "loss",
         Outcome::Unknown => "unknown",
+    }
+}
+
+impl Summary {
+    pub fn of(solution: &Solution) -> Self {
+        Self {
+            outcome: solution.outcome,
+            is_complete: solution.complete,
+        }
     }
 }
 

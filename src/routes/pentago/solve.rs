@@ -10,8 +10,8 @@ use utoipa::ToSchema;
 use super::board::{SentBoard, SymbolsKey};
 use super::examples::{self, BOARD};
 use super::schemas;
-use super::search::{TimeLimit, search};
-use super::wire::{self, Move, Mover, Rot};
+use super::search::{Summary, TimeLimit, search};
+use super::wire::{self, Move, Mover, Outcome, Rot};
 use crate::http::json::Json;
 use crate::http::keys::{Flag, Integer};
 use crate::http::payload::Payload;
@@ -46,7 +46,11 @@ pub async fn solve(
         Ok((wire::position(board, &request.player)?, query, time_limit))
     };
     let (position, query, time_limit) = app.dispatcher.decode(payload, digest).await?;
-    let solution = search(app, position, query, started + time_limit).await?;
+    let solution = search(app, started + time_limit, move |session| {
+        let solution = session.solve(&position, &query);
+        (Summary::of(&solution), solution)
+    })
+    .await?;
     Json::new(&SolveAnswer::new(solution, started.elapsed()))
 }
 
@@ -129,16 +133,6 @@ struct RatedMove {
     plies: Option<u8>,
 }
 
-/// How the game ends for `player` with perfect play. All but `unknown` are proofs.
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-enum Outcome {
-    Win,
-    Draw,
-    Loss,
-    Unknown,
-}
-
 impl Object for SolveRequest {
     const EXAMPLE: &str = r#"{"board": "000020/111210/000000/020200/010000/000000"}"#;
 }
@@ -156,7 +150,7 @@ impl SolveAnswer {
                 .moves
                 .map(|moves| moves.into_iter().map(RatedMove::from).collect()),
             nodes: solution.nodes,
-            elapsed_ms: elapsed.as_micros() as f64 / 1000.0,
+            elapsed_ms: wire::milliseconds(elapsed),
         }
     }
 }
@@ -169,17 +163,6 @@ impl From<solve::RatedMove> for RatedMove {
             rot,
             outcome: rated.outcome.into(),
             plies: rated.plies,
-        }
-    }
-}
-
-impl From<solve::Outcome> for Outcome {
-    fn from(outcome: solve::Outcome) -> Self {
-        match outcome {
-            solve::Outcome::Win => Self::Win,
-            solve::Outcome::Draw => Self::Draw,
-            solve::Outcome::Loss => Self::Loss,
-            solve::Outcome::Unknown => Self::Unknown,
         }
     }
 }

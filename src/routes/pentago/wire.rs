@@ -1,19 +1,21 @@
 //! Boards, players and moves as JSON.
 
 use std::fmt::Display;
+use std::time::Duration;
 
 use serde::de::{IgnoredAny, SeqAccess};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use utoipa::openapi::{ArrayBuilder, Ref, RefOr, Schema};
 
 use super::schemas;
 use crate::http::keys::{Integer, OrDefault};
 use crate::http::problem::{Code, Problem};
 use crate::http::shape::{self, Object, Shape, fill};
-use crate::pentago::{self, Board, Cell, GameOver, Player, Position, Twist};
+use crate::pentago::{self, Board, Cell, GameOver, Player, Position, Status, Twist, solve};
 
-const GAME_OVER: Code = Code::new(422, "game_over", "the board already shows five");
+pub const GAME_OVER: Code = Code::new(422, "game_over", "the game has already ended");
+pub const ILLEGAL_MOVE: Code =
+    Code::new(422, "illegal_move", "the cell is taken or a twist is due");
 
 /// Each of [`Twist::ALL`] as a matrix that is laid out like the blocks.
 static MATRICES: [[[i8; 2]; 2]; 8] = [
@@ -69,6 +71,25 @@ pub struct Line {
     cells: [[u8; 2]; 5],
 }
 
+/// A game is drawn when both players have five, or when the board is full and neither has.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum GameStatus {
+    Ongoing,
+    Won,
+    Drawn,
+}
+
+/// How the game ends for `player` with perfect play. All but `unknown` are proofs.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Win,
+    Draw,
+    Loss,
+    Unknown,
+}
+
 /// The position that a request's `board` and `player` describe.
 pub fn position(board: Board, mover: &Mover) -> Result<Position, Problem> {
     let player = match mover.get() {
@@ -85,14 +106,6 @@ pub fn game_over(board: Board) -> Problem {
         .with("lines", lines(board))
 }
 
-/// The key that [`game_over`] adds to a problem, for the spec.
-pub fn lines_of_problem() -> (&'static str, RefOr<Schema>) {
-    let lines = ArrayBuilder::new()
-        .items(Ref::from_schema_name(Line::name()))
-        .description(Some("With `game_over`, every five on the board."));
-    ("lines", lines.into())
-}
-
 pub fn lines(board: Board) -> Vec<Line> {
     board
         .fives()
@@ -107,6 +120,17 @@ pub fn rows(board: Board) -> [[u8; 6]; 6] {
     board
         .rows()
         .map(|row| row.map(|owner| owner.map_or(0, Player::number)))
+}
+
+pub fn winner(status: Status) -> Option<u8> {
+    match status {
+        Status::Won(winner) => Some(winner.number()),
+        _ => None,
+    }
+}
+
+pub fn milliseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
 }
 
 fn pos(cell: Cell) -> [u8; 2] {
@@ -129,6 +153,27 @@ impl From<MoveToPlay> for pentago::Move {
         Self {
             cell: pos,
             twist: rot,
+        }
+    }
+}
+
+impl From<solve::Outcome> for Outcome {
+    fn from(outcome: solve::Outcome) -> Self {
+        match outcome {
+            solve::Outcome::Win => Self::Win,
+            solve::Outcome::Draw => Self::Draw,
+            solve::Outcome::Loss => Self::Loss,
+            solve::Outcome::Unknown => Self::Unknown,
+        }
+    }
+}
+
+impl From<Status> for GameStatus {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Ongoing(_) => Self::Ongoing,
+            Status::Won(_) => Self::Won,
+            Status::Drawn => Self::Drawn,
         }
     }
 }

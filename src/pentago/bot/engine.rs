@@ -1,0 +1,130 @@
+//! Level 5: the solver's move, or another that is proven just as good.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use fastrand::Rng;
+
+use super::{after, any_like, any_of, dice, likeness};
+use crate::pentago::guide::{Network, Stance, Tree};
+use crate::pentago::solve::{Outcome, Query, RatedMove, Session, Solution};
+use crate::pentago::{Move, Position};
+
+/// How many other moves are weighed against the solver's.
+const RIVALS: usize = 15;
+
+/// The nodes for one look at a rival. Its proof may also take as many as the position's did.
+const NODES_A_LOOK: u64 = 5000;
+
+/// How far the opponent's replies are followed, to see which go wrong.
+const TRAP_PLIES: u8 = 8;
+
+/// How likely a person is to play a reply that loses at once, against any other.
+const PLAIN_BLUNDER: f32 = 0.1;
+
+/// Moves whose room for error is this close count as equal.
+const ROOM_BLUR: f32 = 0.03;
+
+/// As [`choose_best`](super::choose_best), with what the search proved.
+pub fn choose_in_session(
+    position: &Position,
+    session: &mut Session,
+    seed: u64,
+) -> (Option<Move>, Solution) {
+    let rng = &mut dice(position, seed);
+    let mut shuffled = position.legal_moves();
+    rng.shuffle(&mut shuffled);
+    let mut study = session.study(position, &Query::default());
+    study.prefer(shuffled.clone());
+    session.advance(&mut study, u64::MAX);
+    let solution = study.solution();
+
+    let chosen = any_of(&position.winning_moves(), rng).or_else(|| {
+        let mut best = solution.best_move?;
+        if solution.complete {
+            let rivals = rivals(position, best, shuffled);
+            best = hardest_equal(position, &solution, best, rivals, session, rng);
+        }
+        Some(any_like(position, best, rng))
+    });
+    (chosen, solution)
+}
+
+/// Those of `moves` that the guide likes most, and that are unlike `best` and one another. Each
+/// comes with the position after it.
+fn rivals(position: &Position, best: Move, moves: Vec<Move>) -> Vec<Move> {
+    let mut tree = Tree::new(Network::built_in(), fearless_simd::Level::new());
+    let mut seen = HashSet::from([likeness(position, best)]);
+    let unlike = (moves.into_iter()).filter(|&play| seen.insert(likeness(position, play)));
+    let mut rated: Vec<(f32, Move)> = unlike
+        .filter_map(|play| {
+            let next = Stance::of(&after(position, play)?);
+            Some((tree.outlook(next).worth(), play))
+        })
+        .collect();
+    rated.sort_by(|a, b| a.0.total_cmp(&b.0));
+    rated.into_iter().take(RIVALS).map(|it| it.1).collect()
+}
+
+/// Of `best` and the `rivals` that are proven to do as well, one that leaves most room for error.
+/// In a won position that is any.
+fn hardest_equal(
+    position: &Position,
+    solution: &Solution,
+    best: Move,
+    rivals: Vec<Move>,
+    session: &mut Session,
+    rng: &mut Rng,
+) -> Move {
+    let mut moves = [vec![best], rivals].concat();
+    moves.sort_by_cached_key(|&play| {
+        let room = match after(position, play) {
+            Some(next) if solution.outcome != Outcome::Win => room_for_error(&next, session),
+            _ => 0.0,
+        };
+        Reverse((1e6 * (room + ROOM_BLUR * rng.f32())) as i32)
+    });
+    let is_equal = |&play: &Move| {
+        play == best || after(position, play).is_some_and(|next| keeps(solution, &next, session))
+    };
+    moves.into_iter().find(is_equal).unwrap_or(best)
+}
+
+/// The share of the replies at `next` that soon lose, less the share that soon win.
+fn room_for_error(next: &Position, session: &mut Session) -> f32 {
+    let query = Query {
+        max_plies: Some(TRAP_PLIES),
+        all_moves: true,
+        distances: true,
+    };
+    let replies = session.solve_within(next, &query, NODES_A_LOOK).moves;
+    let (mut room, mut all) = (0.0, 0.0);
+    for RatedMove { outcome, plies, .. } in replies.unwrap_or_default() {
+        let (error, likelihood) = match (outcome, plies) {
+            (Outcome::Loss, Some(..=2)) => (1.0, PLAIN_BLUNDER),
+            (Outcome::Loss, _) => (1.0, 1.0),
+            (Outcome::Win, _) => (-1.0, 1.0),
+            (Outcome::Draw | Outcome::Unknown, _) => (0.0, 1.0),
+        };
+        room += error * likelihood;
+        all += likelihood;
+    }
+    room / all
+}
+
+/// Whether the move to `next` is proven to keep the outcome and the distance of `solution`.
+fn keeps(solution: &Solution, next: &Position, session: &mut Session) -> bool {
+    let plies = solution.plies.map(|plies| plies - 1);
+    let query = Query {
+        max_plies: plies,
+        all_moves: false,
+        distances: plies.is_some(),
+    };
+    let reply = session.solve_within(next, &query, solution.nodes.max(NODES_A_LOOK));
+    let opposite = match solution.outcome {
+        Outcome::Win => Outcome::Loss,
+        Outcome::Loss => Outcome::Win,
+        same => same,
+    };
+    (reply.outcome, reply.plies) == (opposite, plies)
+}

@@ -1,0 +1,146 @@
+//! The route that chooses a move and plays it.
+
+use std::time::{Duration, Instant};
+
+use axum::extract::State;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use utoipa::ToSchema;
+
+use super::board::{SentBoard, SymbolsKey};
+use super::examples::{self, BOARD};
+use super::play::PlayAnswer;
+use super::schemas;
+use super::search::{Summary, TimeLimit, search};
+use super::wire::{self, GAME_OVER, Move, Mover};
+use crate::http::json::Json;
+use crate::http::keys::{Integer, OrDefault};
+use crate::http::payload::Payload;
+use crate::http::problem::Problem;
+use crate::http::shape::{self, Object};
+use crate::pentago::bot::{self, Level};
+use crate::pentago::{self, Position};
+use crate::routes::app::App;
+use crate::routes::spec::{Documented, Examples};
+
+type LevelKey = OrDefault<Integer<1, 5>, 3>;
+
+/// Up to the largest integer that JavaScript holds exactly.
+type Seed = Integer<0, { (1 << 53) - 1 }>;
+
+/// Play against the service
+///
+/// Chooses a move at one of five levels, and plays it. The move always has a twist, unless its
+/// placement wins. A full board gets `game_over` too.
+#[utoipa::path(
+    post, path = "/pentago/bot", operation_id = "pentago_bot", tag = "pentago",
+    responses((status = OK, description = "The bot's move, and the game after it.")),
+)]
+pub async fn bot(
+    State(app): State<&'static App>,
+    payload: Payload<BotRequest>,
+) -> Result<Json<BotAnswer>, Problem> {
+    let started = Instant::now();
+    let digest = |request: BotRequest| request.turn(app.max_time_limit);
+    let (position, choice) = app.dispatcher.decode(payload, digest).await?;
+    let chosen = match choice {
+        Choice::Made(chosen) => chosen,
+        Choice::NeedsSearch { seed, time_limit } => {
+            search(app, started + time_limit, move |session| {
+                let (chosen, solution) = bot::choose_in_session(&position, session, seed);
+                (Summary::of(&solution), chosen)
+            })
+            .await?
+        }
+    };
+    Json::new(&BotAnswer::new(position, chosen)?)
+}
+
+/// A Pentago position, and how well to play it.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BotRequest {
+    #[serde(with = "shape")]
+    #[schema(value_type = schemas::Board)]
+    board: SentBoard,
+    /// Who the bot moves for.
+    #[serde(default)]
+    #[schema(inline)]
+    player: Mover,
+    #[schema(schema_with = schemas::symbols, required = false)]
+    symbols: SymbolsKey,
+    /// From 1, a beginner, to 5, the full engine, which keeps any outcome that it proves.
+    #[serde(default)]
+    #[schema(inline)]
+    level: LevelKey,
+    /// Random by default. At levels 1 to 4, the same position, level and seed give the same move
+    /// on every replica of a release.
+    #[schema(inline)]
+    seed: Option<Seed>,
+    /// How long level 5 may search. The operator may set another maximum.
+    #[serde(default)]
+    #[schema(inline)]
+    time_limit_ms: TimeLimit,
+}
+
+/// The bot's move, and the game after it.
+#[derive(Serialize, ToSchema)]
+pub struct BotAnswer {
+    #[serde(flatten)]
+    game: PlayAnswer,
+    #[serde(rename = "move")]
+    chosen: Move,
+}
+
+/// Levels 1 to 4 are too quick to be worth a thread, and so never wait for one.
+pub enum Choice {
+    Made(Option<pentago::Move>),
+    NeedsSearch { seed: u64, time_limit: Duration },
+}
+
+impl Object for BotRequest {
+    const EXAMPLE: &str = r#"{"board": "000020/111210/000000/020200/010000/000000", "level": 3}"#;
+}
+
+impl BotRequest {
+    pub fn turn(self, max_time_limit: Duration) -> Result<(Position, Choice), Problem> {
+        let board = self.board.read(&self.symbols)?;
+        let time_limit = self.time_limit_ms.within(max_time_limit)?;
+        let position = wire::position(board, &self.player)?;
+        let seed = (self.seed).map_or_else(|| fastrand::u64(..), |Integer(seed)| seed as u64);
+        let choice = match Level::from_number(self.level.get() as u8) {
+            Some(level) => Choice::Made(bot::choose(&position, level, seed)),
+            None => Choice::NeedsSearch { seed, time_limit },
+        };
+        Ok((position, choice))
+    }
+}
+
+impl BotAnswer {
+    fn new(position: Position, chosen: Option<pentago::Move>) -> Result<Self, Problem> {
+        let chosen = chosen.ok_or_else(|| {
+            let full = GAME_OVER.because("the game is over: the board is full");
+            full.at("/board").with("lines", json!([]))
+        })?;
+        let (board, status) = position.play(chosen).map_err(|_| Problem::internal())?;
+        Ok(Self {
+            game: PlayAnswer::new(board, status),
+            chosen: chosen.into(),
+        })
+    }
+}
+
+impl Documented for BotRequest {
+    fn examples() -> Examples {
+        let mut answer = examples::won();
+        answer["move"] = examples::win();
+        Examples::default()
+            .answered(
+                "level_3_takes_a_win",
+                json!({"board": BOARD, "player": 1, "level": 3, "seed": 7}),
+                answer,
+            )
+            .refused(examples::no_such_player())
+            .refused(examples::game_over())
+    }
+}
