@@ -40,10 +40,12 @@ const LOADS: [(&str, Load); 5] = [
 type Caller = fn(&Server, &mut Rng) -> bool;
 
 /// Each kind of caller, and how many of it run at once.
-const CALLERS: [(&str, usize, Caller); 9] = [
+const CALLERS: [(&str, usize, Caller); 11] = [
     ("small", 2, small),
     ("large", 4, large),
     ("search", 2, search),
+    ("bot", 2, bot),
+    ("review", 1, review),
     ("bad", 1, bad),
     ("oversized", 1, oversized),
     ("abandoned", 1, abandoned),
@@ -107,14 +109,25 @@ fn fill_table(server: &Server) {
 /// More searches than there are places for, which have had time to grow their trees and stacks.
 fn long_searches(server: &Server) -> Vec<Connection> {
     let mut rng = Rng::new();
-    let begin = |_| {
-        let board = shuffled("111222", &mut rng);
-        let hard = json!({"board": board, "all_moves": true, "time_limit_ms": 30000});
-        server.begin("POST", SOLVE, &[], hard.to_string())
+    let begin = |number: usize| {
+        let (path, hard) = hard_search(number, &mut rng);
+        server.begin("POST", path, &[], hard)
     };
     let searches = (0..40).map(begin).collect();
     sleep(Duration::from_secs(8));
     searches
+}
+
+/// A request that takes all of 30 s, to one of the three routes that search.
+fn hard_search(number: usize, rng: &mut Rng) -> (&'static str, String) {
+    let board = shuffled("111222", rng);
+    let (path, mut request) = match number % 4 {
+        0 => (REVIEW, json!({"record": LONG_GAME})),
+        1 => (BOT, json!({"board": shuffled("12", rng), "level": 5})),
+        _ => (SOLVE, json!({"board": board, "all_moves": true})),
+    };
+    request["time_limit_ms"] = json!(30000);
+    (path, request.to_string())
 }
 
 /// A board with `marbles` at random.
@@ -304,6 +317,21 @@ fn search(server: &Server, rng: &mut Rng) -> bool {
     })
 }
 
+fn bot(server: &Server, rng: &mut Rng) -> bool {
+    let board = shuffled("11112222", rng);
+    let request = json!({"board": board, "level": rng.u8(1..=5), "time_limit_ms": 100});
+    busy_or(server.post(BOT, request), |reply| {
+        assert!(reply.ok()["move"].is_object())
+    })
+}
+
+fn review(server: &Server, rng: &mut Rng) -> bool {
+    let request = json!({"record": LONG_GAME, "time_limit_ms": rng.u32(1..2000)});
+    busy_or(server.post(REVIEW, request), |reply| {
+        assert_eq!(reply.ok()["moves"][35]["verdict"], "sound")
+    })
+}
+
 fn bad(server: &Server, rng: &mut Rng) -> bool {
     let mut body = json!({"board": BOARD}).to_string().into_bytes();
     let index = rng.usize(..body.len());
@@ -328,12 +356,8 @@ fn oversized(server: &Server, rng: &mut Rng) -> bool {
 }
 
 fn abandoned(server: &Server, rng: &mut Rng) -> bool {
-    let _search = server.begin(
-        "POST",
-        SOLVE,
-        &[],
-        json!({"board": EMPTY, "time_limit_ms": 30000}).to_string(),
-    );
+    let (path, hard) = hard_search(rng.usize(..), rng);
+    let _search = server.begin("POST", path, &[], hard);
     sleep(Duration::from_millis(rng.u64(..100)));
     false
 }

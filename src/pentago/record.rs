@@ -36,9 +36,9 @@ enum Fault {
 /// Reads moves such as `2/3 4L`: block 2, cell 3, and then block 4 turned left.
 ///
 /// Blocks are 1 to 4 and a block's cells 1 to 9, both in reading order. `R` is clockwise and `L`
-/// counter-clockwise, in either case. A move with no twist is `2/3` alone. White space, commas,
-/// semicolons, full stops and quotes between moves are skipped, and so are numbers such as `7.` or
-/// `7)`. There may be 36 moves. Whether they are legal is for [`Game`](super::Game) to say.
+/// counter-clockwise, in either case. A move with no twist is `2/3` alone. White space and the
+/// punctuation of lists and tables are skipped, and so are numbers such as `7.` or `7)` before a
+/// move. There may be 36 moves. Whether they are legal is for [`Game`](super::Game) to say.
 ///
 /// ```
 /// use winning_moves::pentago::{Cell, read_record};
@@ -96,7 +96,7 @@ impl<'a> Rest<'a> {
         } else if self.0.starts_with(char::is_alphabetic) || self.mark(&['/']) {
             return Err(Fault::Form);
         } else {
-            self.take(|next| is_separator(next) || "-–".contains(next));
+            self.skip_to_next();
             self.has_twist().then(|| self.twist()).transpose()?
         };
         Ok(Move { cell, twist })
@@ -165,5 +165,5 @@ fn is_blank(character: char) -> bool {
 }
 
 fn is_separator(character: char) -> bool {
-    is_blank(character) || ",;.\"'“”".contains(character)
+    is_blank(character) || ",;.-–|[]\"'“”".contains(character)
 }

@@ -1,9 +1,12 @@
-//! Pentago as a library: the rules, boards as text, and perfect play.
+//! Pentago as a library: the rules, boards and records as text, perfect play, the bot and reviews.
 
+mod bot;
 mod cases;
 mod checks;
 mod minimax;
 mod obvious;
+mod record;
+mod review;
 mod rules;
 mod solve;
 mod text;

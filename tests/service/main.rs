@@ -1,12 +1,14 @@
 //! The real binary, over a socket.
 
 mod batches;
+mod bot;
 mod games;
 mod input;
 mod limits;
 mod observability;
 mod pages;
 mod process;
+mod review;
 mod searches;
 mod spec;
 mod support;

@@ -1,4 +1,4 @@
-//! `/pentago/solve`: its answer, its deadline and its share of the workers.
+//! Searches: their answers, their deadlines and their shares of the workers.
 
 use serde_json::json;
 use winning_moves::pentago::solve::SharedSolver;
@@ -24,6 +24,13 @@ fn endless_search(server: &Server) -> Connection {
         &[],
         json!({"board": EMPTY, "time_limit_ms": 3_600_000}).to_string(),
     )
+}
+
+/// A request to the bot and one for a review, neither of which ends until told.
+fn endless_games() -> [(&'static str, String); 2] {
+    let bot = json!({"board": EMPTY, "level": 5, "time_limit_ms": 3_600_000});
+    let review = json!({"record": LONG_GAME, "time_limit_ms": 3_600_000});
+    [(BOT, bot.to_string()), (REVIEW, review.to_string())]
 }
 
 #[test]
@@ -143,6 +150,54 @@ fn long_searches_are_bounded_but_easy_ones_pass_and_a_hang_up_frees_its_place() 
     server.await_metric(r#"http_requests_total{route="/pentago/solve",status="499"} 2"#);
     let long = json!({"board": EMPTY, "max_plies": 11, "time_limit_ms": 3_600_000});
     assert_eq!(server.post(SOLVE, long).ok()["complete"], true);
+}
+
+#[test]
+fn bots_and_reviews_are_bounded_like_searches_and_end_at_a_hang_up() {
+    let server = one_worker("0");
+    for (path, endless) in endless_games() {
+        let running = server.begin("POST", path, &[], &endless);
+        server.await_metric("searches_running 1");
+        // Whichever is first to show that it is long gets the place.
+        let second = server.begin("POST", path, &[], &endless);
+        server.await_metric(&format!(
+            r#"http_requests_total{{route="{path}",status="503"}} 1"#
+        ));
+        server.post(path, &endless).problem(503, "busy");
+
+        for level in 1..=4 {
+            server
+                .post(BOT, json!({"board": EMPTY, "level": level}))
+                .ok();
+        }
+        let lost = "000000/011110/000000/011110/000000/000000";
+        let easy = json!({"board": lost, "player": 2, "level": 5, "time_limit_ms": 3_600_000});
+        server.post(BOT, easy).ok();
+        let easy = json!({"board": BOARD, "record": "2/8 2R", "time_limit_ms": 3_600_000});
+        assert_eq!(server.post(REVIEW, easy).ok()["complete"], true);
+
+        drop((running, second));
+        server.await_metric(&format!(
+            r#"http_requests_total{{route="{path}",status="499"}} 1"#
+        ));
+        server.await_metric("searches_running 0");
+    }
+    server.await_metric(r#"searches_total{outcome="win"} 2"#);
+}
+
+#[cfg(unix)]
+#[test]
+fn at_shutdown_the_bot_moves_and_a_review_gives_what_it_has() {
+    let server = one_worker("1");
+    let [mut bot, mut review] =
+        endless_games().map(|(path, it)| server.begin("POST", path, &[], it));
+    server.await_metric("searches_queued 1");
+    server.signal(libc::SIGTERM);
+    assert_eq!(bot.reply().ok()["player"], 2);
+    let review = review.reply().ok();
+    assert_eq!(review["complete"], false);
+    assert_eq!(review["moves"][35]["verdict"], "sound");
+    server.finish();
 }
 
 #[cfg(unix)]

@@ -24,6 +24,12 @@ pub const REVIEW: &str = "/pentago/review";
 pub const BOARD: &str = "000020/111210/000000/020200/010000/000000";
 pub const EMPTY: &str = "000000/000000/000000/000000/000000/000000";
 
+/// A drawn game of 36 moves.
+pub const LONG_GAME: &str = "\
+    3/6 3L, 3/8 3L, 1/4 3R, 3/9 3L, 3/9 3L, 3/6 3R, 2/7 3L, 3/4 2L, 3/7 2R, 3/5 1R, 4/5 1L, 2/4 1R, \
+    3/9 1R, 1/9 3L, 2/2 1R, 2/8 2R, 1/9 2L, 1/6 2L, 1/5 2R, 4/1 3L, 2/6 3R, 1/1 1L, 1/8 1R, 4/6 1L, \
+    1/4 1R, 4/4 3L, 4/7 3R, 4/3 3L, 2/9 3R, 2/3 3L, 4/8 3R, 4/9 3L, 2/5 3R, 4/2 3L, 1/3 3R, 2/1 1L";
+
 /// Reached only when a test fails, however loaded the machine.
 const PATIENCE: Duration = Duration::from_secs(120);
 

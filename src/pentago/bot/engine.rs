@@ -1,12 +1,11 @@
 //! Level 5: the solver's move, or another that is proven just as good.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::iter;
 
 use fastrand::Rng;
 
-use super::{after, any_like, any_of, dice, likeness};
-use crate::pentago::guide::{Network, Stance, Tree};
+use super::options::{after, by_judgement, dice, distinct, likeness, shuffled};
 use crate::pentago::solve::{Outcome, Query, RatedMove, Session, Solution};
 use crate::pentago::{Move, Position};
 
@@ -32,51 +31,38 @@ pub fn choose_in_session(
     seed: u64,
 ) -> (Option<Move>, Solution) {
     let rng = &mut dice(position, seed);
-    let mut shuffled = position.legal_moves();
-    rng.shuffle(&mut shuffled);
+    let moves: Vec<Move> = shuffled(position.legal_moves(), rng).collect();
     let mut study = session.study(position, &Query::default());
-    study.prefer(shuffled.clone());
+    study.prefer(moves.clone());
     session.advance(&mut study, u64::MAX);
     let solution = study.solution();
 
-    let chosen = any_of(&position.winning_moves(), rng).or_else(|| {
+    let win = shuffled(position.winning_moves(), rng).next();
+    let chosen = win.or_else(|| {
         let mut best = solution.best_move?;
         if solution.complete {
-            let rivals = rivals(position, best, shuffled);
-            best = hardest_equal(position, &solution, best, rivals, session, rng);
+            best = hardest_equal(position, &solution, session, rng)?;
         }
-        Some(any_like(position, best, rng))
+        let kind = likeness(position, best);
+        let is_like = |&play: &Move| kind.is_some() && likeness(position, play) == kind;
+        Some(moves.into_iter().find(is_like).unwrap_or(best))
     });
     (chosen, solution)
 }
 
-/// Those of `moves` that the guide likes most, and that are unlike `best` and one another. Each
-/// comes with the position after it.
-fn rivals(position: &Position, best: Move, moves: Vec<Move>) -> Vec<Move> {
-    let mut tree = Tree::new(Network::built_in(), fearless_simd::Level::new());
-    let mut seen = HashSet::from([likeness(position, best)]);
-    let unlike = (moves.into_iter()).filter(|&play| seen.insert(likeness(position, play)));
-    let mut rated: Vec<(f32, Move)> = unlike
-        .filter_map(|play| {
-            let next = Stance::of(&after(position, play)?);
-            Some((tree.outlook(next).worth(), play))
-        })
-        .collect();
-    rated.sort_by(|a, b| a.0.total_cmp(&b.0));
-    rated.into_iter().take(RIVALS).map(|it| it.1).collect()
-}
-
-/// Of `best` and the `rivals` that are proven to do as well, one that leaves most room for error.
-/// In a won position that is any.
+/// Of the moves that can be proven as good as the best, one that leaves most room for error. In a
+/// won position that is any.
 fn hardest_equal(
     position: &Position,
     solution: &Solution,
-    best: Move,
-    rivals: Vec<Move>,
     session: &mut Session,
     rng: &mut Rng,
-) -> Move {
-    let mut moves = [vec![best], rivals].concat();
+) -> Option<Move> {
+    let best = solution.best_move?;
+    let others = distinct(position, iter::once(best).chain(position.legal_moves())).skip(1);
+    let mut moves = by_judgement(position, others, 0.0, rng);
+    moves.truncate(RIVALS);
+    moves.push(best);
     moves.sort_by_cached_key(|&play| {
         let room = match after(position, play) {
             Some(next) if solution.outcome != Outcome::Win => room_for_error(&next, session),
@@ -84,10 +70,9 @@ fn hardest_equal(
         };
         Reverse((1e6 * (room + ROOM_BLUR * rng.f32())) as i32)
     });
-    let is_equal = |&play: &Move| {
+    moves.into_iter().find(|&play| {
         play == best || after(position, play).is_some_and(|next| keeps(solution, &next, session))
-    };
-    moves.into_iter().find(is_equal).unwrap_or(best)
+    })
 }
 
 /// The share of the replies at `next` that soon lose, less the share that soon win.

@@ -1,20 +1,30 @@
-//! Levels 1 to 4. Each plays what looks good to it, and errs by what it cannot see.
+//! Levels 1 to 4. Each plays what looks best to it, and errs by what it does not look at.
 //!
 //! Nothing here reads a clock, the table or the maths library, so a seed repeats anywhere.
 
 use fastrand::Rng;
 
-use super::rows::appeal;
-use super::{after, any_like, any_of};
-use crate::pentago::guide::{Network, Stance, Tree};
-use crate::pentago::{Move, Position};
+use super::options::{after, by_judgement, distinct, shuffled};
+use super::rows::{appeal, by_appeal};
+use crate::pentago::{Move, Position, Status};
 
-/// How far a level's sense of a move's appeal may be off.
-const BEGINNERS_BLUR: i32 = 30;
-const BLUR: i32 = 12;
+/// How far off each level's eye for rows may be, in the units of [`appeal`]. None is enough to
+/// hide a straight four.
+const BEGINNERS_BLUR: i32 = 72;
+const CASUAL_BLUR: i32 = 50;
+const PRACTISED_BLUR: i32 = 12;
 
-const PLAYOUTS: u32 = 30;
+/// How many of the eight twists a beginner thinks of.
+const TWISTS_TRIED: usize = 2;
 
+/// How many moves levels 3 and 4 weigh.
+pub const FEW_MOVES: usize = 4;
+pub const MANY_MOVES: usize = 32;
+
+/// How far off their judgement may be, where a win is worth 1 more than a draw.
+const DOUBT: f32 = 0.1;
+
+/// Places by the rows as they stand, and only then looks for a twist.
 pub fn beginner(position: &Position, rng: &mut Rng) -> Option<Move> {
     let (board, player) = (position.board(), position.player());
     let cell = (board.vacant().cells()).max_by_key(|&cell| {
@@ -22,38 +32,31 @@ pub fn beginner(position: &Position, rng: &mut Rng) -> Option<Move> {
     })?;
     let mut moves = position.legal_moves();
     moves.retain(|play| play.cell == cell);
-    most_appealing(position, moves, BEGINNERS_BLUR, rng)
+    let tried = shuffled(moves, rng).take(TWISTS_TRIED).collect();
+    by_appeal(position, tried, PRACTISED_BLUR, rng).next()
 }
 
+/// Sees the rows after each of its own moves, but not after the opponent's twist.
 pub fn casual(position: &Position, rng: &mut Rng) -> Option<Move> {
-    most_appealing(position, position.legal_moves(), BLUR, rng)
+    by_appeal(position, position.legal_moves(), CASUAL_BLUR, rng).next()
 }
 
-pub fn careful(position: &Position, rng: &mut Rng) -> Option<Move> {
+/// Takes a win. Otherwise it asks the guide about the `count` best-looking moves that allow none.
+pub fn weigh(position: &Position, count: usize, rng: &mut Rng) -> Option<Move> {
+    if let Some(win) = shuffled(position.winning_moves(), rng).next() {
+        return Some(win);
+    }
     let is_safe =
-        |&play: &Move| after(position, play).is_some_and(|it| it.winning_moves().is_empty());
-    let mut moves = position.legal_moves();
-    moves.retain(is_safe);
-    any_of(&position.winning_moves(), rng)
-        .or_else(|| most_appealing(position, moves, BLUR, rng))
+        |&play: &Move| after(position, play).is_some_and(|next| next.winning_moves().is_empty());
+    let natural = by_appeal(position, position.legal_moves(), PRACTISED_BLUR, rng);
+    let weighed = distinct(position, natural.filter(is_safe)).take(count);
+    let best = by_judgement(position, weighed, DOUBT, rng).first().copied();
+    best.or_else(|| drawing_move(position))
         .or_else(|| casual(position, rng))
 }
 
-pub fn strong(position: &Position, rng: &mut Rng) -> Option<Move> {
-    let stance = Stance::of(position);
-    let mut tree = Tree::new(Network::built_in(), fearless_simd::Level::new());
-    tree.grow(stance, PLAYOUTS);
-    match tree.branches(stance).first() {
-        Some(best) => Some(any_like(position, best.step.into(), rng)),
-        None => careful(position, rng),
-    }
-}
-
-fn most_appealing(position: &Position, moves: Vec<Move>, blur: i32, rng: &mut Rng) -> Option<Move> {
-    moves.into_iter().max_by_key(|&play| {
-        let seen = position
-            .play(play)
-            .map(|(board, _)| appeal(board, position.player()));
-        seen.unwrap_or(i32::MIN) + rng.i32(0..blur)
-    })
+/// A move that fills the board, or gives both sides five.
+fn drawing_move(position: &Position) -> Option<Move> {
+    let is_drawn = |&play: &Move| matches!(position.play(play), Ok((_, Status::Drawn)));
+    position.legal_moves().into_iter().find(is_drawn)
 }

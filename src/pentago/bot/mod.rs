@@ -13,15 +13,13 @@
 
 mod engine;
 mod levels;
+mod options;
 mod rows;
-
-use fastrand::Rng;
 
 #[doc(hidden)]
 pub use self::engine::choose_in_session;
-use super::guide::Stance;
 use super::solve::SharedSolver;
-use super::{Move, Position, Status};
+use super::{Move, Position};
 
 /// How well [`choose`] plays, from the weakest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,11 +27,11 @@ use super::{Move, Position, Status};
 pub enum Level {
     /// Level 1 sees only rows that are straight already, and thinks of the twist last.
     Beginner,
-    /// Level 2 plans its own twist, but often overlooks the opponent's.
+    /// Level 2 plans its own twist, but overlooks the opponent's.
     Casual,
-    /// Level 3 never misses a five that either side could make next.
+    /// Level 3 sees every five that either side could make next, and weighs a few moves.
     Careful,
-    /// Level 4 has the engine's judgement, and looks a few moves ahead.
+    /// Level 4 weighs many more, but does not search.
     Strong,
 }
 
@@ -53,12 +51,12 @@ impl Level {
 /// One of the position's [`legal_moves`](Position::legal_moves), or `None` on a full board. The
 /// same arguments give the same move on every machine, though not in every release.
 pub fn choose(position: &Position, level: Level, seed: u64) -> Option<Move> {
-    let rng = &mut dice(position, seed);
+    let rng = &mut options::dice(position, seed);
     match level {
         Level::Beginner => levels::beginner(position, rng),
         Level::Casual => levels::casual(position, rng),
-        Level::Careful => levels::careful(position, rng),
-        Level::Strong => levels::strong(position, rng),
+        Level::Careful => levels::weigh(position, levels::FEW_MOVES, rng),
+        Level::Strong => levels::weigh(position, levels::MANY_MOVES, rng),
     }
 }
 
@@ -73,38 +71,4 @@ pub fn choose_best(
     stop: &dyn Fn() -> bool,
 ) -> Option<Move> {
     choose_in_session(position, &mut solver.session(&|_| stop()), seed).0
-}
-
-/// The marbles count too, or one seed for a whole game would repeat its luck at every turn.
-fn dice(position: &Position, seed: u64) -> Rng {
-    let stir = |seed: u64, marbles: u64| Rng::with_seed(seed).u64(..) ^ marbles;
-    Rng::with_seed(Stance::of(position).bits().into_iter().fold(seed, stir))
-}
-
-/// The position that `play` leaves the opponent, unless it ends the game.
-fn after(position: &Position, play: Move) -> Option<Position> {
-    match position.play(play) {
-        Ok((_, Status::Ongoing(next))) => Some(next),
-        _ => None,
-    }
-}
-
-/// What is the same for all moves that differ only by a symmetry, or by a twist of no effect.
-fn likeness(position: &Position, play: Move) -> Option<Stance> {
-    after(position, play).map(|next| Stance::of(&next).canonical())
-}
-
-/// Any of the moves that are as good as `play` for being just like it.
-fn any_like(position: &Position, play: Move, rng: &mut Rng) -> Move {
-    let Some(original) = likeness(position, play) else {
-        return play;
-    };
-    let mut moves = position.legal_moves();
-    moves.retain(|&other| likeness(position, other) == Some(original));
-    any_of(&moves, rng).unwrap_or(play)
-}
-
-/// Not `Rng::choice`, whose result depends on the width of `usize`.
-fn any_of(moves: &[Move], rng: &mut Rng) -> Option<Move> {
-    moves.iter().copied().max_by_key(|_| rng.u32(..))
 }

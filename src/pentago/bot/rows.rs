@@ -1,9 +1,13 @@
 //! A board as a person sees it: the straight rows of five that each side could still fill.
 
+use std::cmp::Reverse;
 use std::sync::LazyLock;
+use std::vec::IntoIter;
+
+use fastrand::Rng;
 
 use crate::pentago::bitboard::Bitboard;
-use crate::pentago::{Board, Player};
+use crate::pentago::{Board, Move, Player, Position};
 
 /// What a row that the other side has not blocked is worth, by the marbles in it. The opponent's
 /// count for more, since it is their turn next.
@@ -24,4 +28,21 @@ pub fn appeal(board: Board, player: Player) -> i32 {
         _ => 0,
     };
     ROWS.iter().map(worth).sum()
+}
+
+/// Legal `moves`, from the one that leaves the best-looking board, give or take `blur`.
+pub fn by_appeal(
+    position: &Position,
+    mut moves: Vec<Move>,
+    blur: i32,
+    rng: &mut Rng,
+) -> IntoIter<Move> {
+    moves.sort_by_cached_key(|&play| {
+        let board = position
+            .play(play)
+            .map_or(position.board(), |(board, _)| board);
+        let seen = appeal(board, position.player()) + rng.i32(0..blur);
+        (Reverse(seen), rng.u32(..))
+    });
+    moves.into_iter()
 }

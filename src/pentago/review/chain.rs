@@ -33,8 +33,13 @@ impl<'a> Chain<'a> {
         chain
     }
 
-    pub fn studies(&self) -> &[Study] {
-        &self.studies
+    pub fn positions(&self) -> usize {
+        self.studies.len()
+    }
+
+    /// The nodes spent on the position at `index`.
+    pub fn nodes(&self, index: usize) -> u64 {
+        self.studies[index].nodes()
     }
 
     /// Gives the position at `index` about so many more `nodes`.
@@ -52,15 +57,10 @@ impl<'a> Chain<'a> {
         }
     }
 
-    /// The verdict on the move made at `index`, if one was.
-    pub fn verdict(&self, index: usize) -> Option<Verdict> {
-        (index < self.plays.len()).then(|| verdict(self.range(index), self.after(index)))
-    }
-
     /// A position whose move is a proven mistake, and whose study has still to find the best.
     pub fn lacks_better_move(&self) -> Option<usize> {
         (0..self.plays.len()).find(|&index| {
-            self.verdict(index) == Some(Verdict::Mistake)
+            verdict(self.range(index), self.after(index)) == Verdict::Mistake
                 && self.studies[index].range().least < self.range(index).least
         })
     }

@@ -10,7 +10,6 @@ use super::root::Question;
 use super::side::Side::{Attacker, Defender};
 use super::{Outcome, Solution};
 use crate::pentago::Move;
-use crate::pentago::guide::Outlook;
 
 /// How a game ends for one player, from worst to best. `-` gives it for the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,11 +44,6 @@ impl Study {
 
     pub fn nodes(&self) -> u64 {
         self.progress.nodes
-    }
-
-    /// The guide's guess, if it has been asked.
-    pub fn outlook(&self) -> Option<Outlook> {
-        Some(self.progress.findings().advice.as_ref()?.outlook)
     }
 
     pub fn range(&self) -> Range {

@@ -1,0 +1,62 @@
+//! Ways to sift and order a position's moves, which the levels share.
+
+use std::collections::HashSet;
+use std::vec::IntoIter;
+
+use fastrand::Rng;
+
+use crate::pentago::guide::{Network, Stance, Tree};
+use crate::pentago::{Move, Position, Status};
+
+/// The marbles count too, or one seed for a whole game would repeat its luck at every turn.
+pub fn dice(position: &Position, seed: u64) -> Rng {
+    let stir = |seed: u64, marbles: u64| Rng::with_seed(seed).u64(..) ^ marbles;
+    Rng::with_seed(Stance::of(position).bits().into_iter().fold(seed, stir))
+}
+
+/// Not `Rng::shuffle`, whose result depends on the width of `usize`.
+pub fn shuffled(mut moves: Vec<Move>, rng: &mut Rng) -> IntoIter<Move> {
+    moves.sort_by_cached_key(|_| rng.u32(..));
+    moves.into_iter()
+}
+
+/// The position that `play` leaves the opponent, unless it ends the game.
+pub fn after(position: &Position, play: Move) -> Option<Position> {
+    match position.play(play) {
+        Ok((_, Status::Ongoing(next))) => Some(next),
+        _ => None,
+    }
+}
+
+/// Is equal for moves that leave the same board, or a turned or mirrored one.
+pub fn likeness(position: &Position, play: Move) -> Option<Stance> {
+    after(position, play).map(|next| Stance::of(&next).canonical())
+}
+
+/// Without those that are like an earlier one.
+pub fn distinct(
+    position: &Position,
+    moves: impl Iterator<Item = Move>,
+) -> impl Iterator<Item = Move> {
+    let mut seen = HashSet::new();
+    moves.filter(move |&play| seen.insert(likeness(position, play)))
+}
+
+/// Those that do not end the game, from the best by the guide's first impression, give or take
+/// `doubt`.
+pub fn by_judgement(
+    position: &Position,
+    moves: impl Iterator<Item = Move>,
+    doubt: f32,
+    rng: &mut Rng,
+) -> Vec<Move> {
+    let mut tree = Tree::new(Network::built_in(), fearless_simd::Level::new());
+    let mut for_opponent = |play: Move| {
+        let outlook = tree.outlook(Stance::of(&after(position, play)?));
+        Some(outlook.worth() + doubt * rng.f32())
+    };
+    let judged = moves.filter_map(|play| Some((for_opponent(play)?, play)));
+    let mut judged: Vec<(f32, Move)> = judged.collect();
+    judged.sort_by(|a, b| a.0.total_cmp(&b.0));
+    judged.into_iter().map(|(_, play)| play).collect()
+}

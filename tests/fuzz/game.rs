@@ -1,0 +1,49 @@
+//! Any text is a record or gets a short error. As far as its moves are legal, the bot can play on
+//! from them at every level, and a review of them agrees with itself.
+
+#![no_main]
+
+use std::sync::LazyLock;
+
+use winning_moves::pentago::bot::{self, Level};
+use winning_moves::pentago::review::{Review, Verdict};
+use winning_moves::pentago::solve::{Outcome, SharedSolver};
+use winning_moves::pentago::{Board, Game, Player, Position, Status, read_record};
+
+const NODES: u64 = 500;
+
+static SOLVER: LazyLock<SharedSolver> = LazyLock::new(|| SharedSolver::new(1 << 20, 1));
+
+fn check(game: &Game) {
+    let stop = |nodes| nodes > NODES;
+    if let Status::Ongoing(position) = game.status() {
+        let levels = (1..=4).filter_map(Level::from_number);
+        let best = bot::choose_in_session(&position, &mut SOLVER.session(&stop), 0).0;
+        for chosen in levels.map(|it| bot::choose(&position, it, 0)).chain([best]) {
+            assert!(chosen.is_some_and(|it| position.legal_moves().contains(&it)));
+        }
+    }
+    let moves = Review::in_session(game, &mut SOLVER.session(&stop)).moves;
+    assert_eq!(moves.len(), game.turns().count());
+    for entry in &moves {
+        assert_eq!(entry.better.is_some(), entry.verdict == Verdict::Mistake);
+        if entry.before != Outcome::Unknown && entry.after != Outcome::Unknown {
+            assert_eq!(entry.verdict == Verdict::Sound, entry.before == entry.after);
+        }
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    match read_record(text) {
+        Ok(moves) => {
+            let start = Position::new(Board::default(), Player::One).expect("it has no five");
+            let mut game = Game::new(start);
+            for play in moves {
+                // An illegal move is left out, so that most inputs make a long game.
+                let _ = game.play(play);
+            }
+            check(&game);
+        }
+        Err(error) => assert!(error.to_string().len() < 400),
+    }
+});

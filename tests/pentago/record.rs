@@ -1,0 +1,128 @@
+//! Records, as people type and save them.
+
+use fastrand::Rng;
+use winning_moves::pentago::{Block, Cell, Direction, Move, Twist, read_record};
+
+/// `2/3 4L`, `3/7` and `4/9 1R`.
+fn three_moves() -> Vec<Move> {
+    let play = |row, column, twist: Option<(Block, Direction)>| Move {
+        cell: Cell::new(row, column).unwrap(),
+        twist: twist.map(|(block, direction)| Twist { block, direction }),
+    };
+    vec![
+        play(
+            0,
+            5,
+            Some((Block::BottomRight, Direction::CounterClockwise)),
+        ),
+        play(5, 0, None),
+        play(5, 5, Some((Block::TopLeft, Direction::Clockwise))),
+    ]
+}
+
+#[test]
+fn every_move_has_its_name() {
+    for (row, column) in (0..6).flat_map(|row| (0..6).map(move |column| (row, column))) {
+        let (block, place) = (row / 3 * 2 + column / 3 + 1, row % 3 * 3 + column % 3 + 1);
+        let names = ["1R", "1L", "2R", "2L", "3R", "3L", "4R", "4L"];
+        for (twist, name) in Twist::ALL
+            .map(Some)
+            .into_iter()
+            .zip(names)
+            .chain([(None, "")])
+        {
+            let cell = Cell::new(row, column).unwrap();
+            let read = read_record(&format!("{block}/{place} {name}"));
+            assert_eq!(read, Ok(vec![Move { cell, twist }]));
+        }
+    }
+}
+
+#[test]
+fn layout_makes_no_difference() {
+    for text in [
+        "2/3 4L, 3/7, 4/9 1R",
+        "2/3 4l;3/7;4/9 1r;",
+        " 2/3 4L 3/7 4/9 1R ",
+        "\u{feff}2/3 4L\r\n3/7\r\n\r\n4/9 1R\r\n",
+        "2/3\t4L\r3/7\t\r4/9\t1R",
+        "2/3,4L\n3/7,\n4/9,1R\n",
+        "\"2/3 4L\",\"3/7\",\"4/9 1R\"",
+        "['2/3 4L', '3/7', '4/9 1R']",
+        "1. 2/3 4L 3/7 2. 4/9 1R.",
+        "1) 2/3 4L\n2) 3/7\n3) 4/9 1R",
+        "11.2/3 4L 12... 3/7 13: 4/9 1R",
+        "- 2/3 4L\n- 3/7\n- 4/9 1R",
+        "| 2/3 | 4L |\n| 3/7 | |\n| 4/9 | 1R |",
+        "2/3-4L 3/7 4/9–1R",
+        "2/34L 3/7 4/91R",
+        "2 / 3\u{a0}4 L, 3 / 7, 4 / 9 1 R",
+        "2/3 4 Left, 3/7, 4/9 1right",
+    ] {
+        assert_eq!(read_record(text), Ok(three_moves()), "{text:?}");
+    }
+    assert_eq!(read_record(" ,\n"), Ok(vec![]));
+}
+
+#[test]
+fn what_is_wrong_or_unclear_is_named() {
+    let too_many = "1/1 ".repeat(37);
+    for (text, place, cause) in [
+        (
+            "2/3 2L, 5/1 1R",
+            r#"move 2, at "5/1 1R""#,
+            "blocks are 1 to 4",
+        ),
+        ("2/3 0L", "move 1", "blocks are 1 to 4"),
+        ("2/3 14L", "move 1", "blocks are 1 to 4"),
+        ("2/0 1L", "move 1", "cells are 1 to 9"),
+        ("2/10 1L", "move 1", "cells are 1 to 9"),
+        ("2/", "move 1", "cells are 1 to 9"),
+        ("2/3 4 1/5 1R", "move 1", "ends in L or R"),
+        ("2/3 4CW", "move 1", "ends in L or R"),
+        ("2/3 4LR", "move 1", "ends in L or R"),
+        ("2/3 4L 1R", r#"move 2, at "1R""#, "as in 2/3 4L"),
+        ("2/3 L4", r#"move 2, at "L4""#, "as in 2/3 4L"),
+        ("2/3L", "move 1", "as in 2/3 4L"),
+        ("2.3 4L", "move 1", "as in 2/3 4L"),
+        ("2/3 4.", "move 2", "as in 2/3 4L"),
+        ("1,2/3,4L", "move 1", "as in 2/3 4L"),
+        ("2/3/2026,4L", r#"move 1, at "2/3/2026,4L""#, "as in 2/3 4L"),
+        (
+            "Moves\n2/3 4L",
+            r#"move 1, at "Moves\n2/3 4L""#,
+            "as in 2/3 4L",
+        ),
+        (&too_many, "move 37", "at most 36 moves"),
+    ] {
+        let message = read_record(text).unwrap_err().to_string();
+        assert!(
+            message.starts_with(place) && message.contains(cause),
+            "{text:?}: {message}"
+        );
+    }
+}
+
+#[test]
+fn no_move_or_twist_is_dropped_from_any_text() {
+    let pieces = [
+        "1/5", "4/9", "2R", "3l", " ", " ", ",", "7.", "/", "2", "L", "é", "–",
+    ];
+    let (mut rng, mut read) = (Rng::with_seed(1), 0);
+    for _ in 0..20_000 {
+        let text: String = (0..rng.u8(..8))
+            .map(|_| rng.choice(pieces).unwrap())
+            .collect();
+        if let Ok(moves) = read_record(&text) {
+            let twists = moves.iter().filter(|play| play.twist.is_some()).count();
+            assert_eq!(moves.len(), text.matches('/').count(), "{text:?}");
+            assert_eq!(
+                twists,
+                text.matches(char::is_alphabetic).count(),
+                "{text:?}"
+            );
+            read += moves.len();
+        }
+    }
+    assert!(read > 500);
+}
