@@ -18,7 +18,7 @@ struct Arguments {
     /// What to measure.
     #[arg(value_enum, default_values = ["levels", "engine", "review"])]
     parts: Vec<Part>,
-    /// Games in a match with level 5. Other matches have ten times as many.
+    /// Games between levels 5 and 4. The solver plays twice as many, and lower levels ten times.
     #[arg(long, default_value_t = 100)]
     games: u64,
     /// Milliseconds for a move of level 5's, or of the solver's.
@@ -43,9 +43,9 @@ struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Part {
-    /// Levels 1 to 4 against the one below, and their slowest moves.
+    /// Each level against the one below, and its slowest move.
     Levels,
-    /// Level 5 against level 4, and against the solver's best move.
+    /// Level 5 against the solver's best move.
     Engine,
     /// The verdicts that a review proves, and that solving each position does.
     Review,

@@ -19,12 +19,12 @@ pub fn levels(arguments: &Arguments) {
     ] {
         score([Bot(ours), theirs], 10 * arguments.games, 0, arguments);
     }
+    score([Level5, Bot(Strong)], arguments.games, 0, arguments);
 }
 
 pub fn engine(arguments: &Arguments) {
-    score([Level5, Bot(Strong)], arguments.games, 0, arguments);
     // Or the solver would play one game over and over. Each opening is played from both sides.
-    score([Level5, Solver], arguments.games, 3, arguments);
+    score([Level5, Solver], 2 * arguments.games, 3, arguments);
 }
 
 fn score(styles: [Style; 2], games: u64, random_plies: usize, arguments: &Arguments) {

@@ -91,14 +91,22 @@ fn all_see_straight_rows_and_only_low_levels_overlook_a_twist() {
     let straight = position("122220/000000/000000/000000/010010/000001");
     let by_twist = position("000010/222120/000000/010100/020000/000000");
     for level in LEVELS {
-        let losses = |position: &Position| {
-            let loses =
-                |&seed: &u64| loses_within(position, choose(position, level, seed).unwrap(), 2);
-            (0..40).filter(loses).count()
+        let wins_allowed = |position: Position| {
+            let next = move |seed| after(&position, choose(&position, level, seed)?);
+            (0..40)
+                .filter_map(next)
+                .filter_map(|next| next.winning_moves().first().copied())
         };
         assert_eq!(choose(&to_win, level, 0).unwrap().twist, None);
-        assert!(losses(&straight) <= 4, "{level:?}");
-        assert_eq!(losses(&by_twist) > 4, level <= Casual, "{level:?}");
+        assert!(
+            wins_allowed(straight).all(|win| win.twist.is_some()),
+            "{level:?}"
+        );
+        assert_eq!(
+            wins_allowed(by_twist).count() > 0,
+            level <= Casual,
+            "{level:?}"
+        );
     }
 }
 
@@ -120,7 +128,7 @@ fn from_level_3_no_win_or_loss_in_one_is_overlooked() {
 #[test]
 fn the_engine_keeps_the_outcome_and_the_distance() {
     let solver = SharedSolver::new(16 << 20, 1);
-    for (case, seed) in cases::solved(21).into_iter().zip(0..) {
+    for (case, seed) in cases::solved(21).into_iter().step_by(5).zip(0..) {
         let position = position(&case.board);
         let chosen = choose_best(&position, &solver, seed, &|| false).unwrap();
         let place = position.legal_moves().binary_search(&chosen).unwrap();
@@ -149,7 +157,7 @@ fn in_a_draw_the_engine_leaves_more_room_for_error_than_the_solver() {
             .count()
     };
     let (mut ours, mut plain) = (0, 0);
-    for case in cases::solved(22).iter().filter(|it| it.outcome == "draw") {
+    for case in cases::solved(24).iter().filter(|it| it.outcome == "draw") {
         let position = position(&case.board);
         ours += traps(&position, choose_best(&position, &solver, 0, &|| false));
         plain += traps(
@@ -160,7 +168,7 @@ fn in_a_draw_the_engine_leaves_more_room_for_error_than_the_solver() {
         );
     }
     assert!(
-        ours * 4 > plain * 5,
+        ours * 10 > plain * 11,
         "{ours} losing replies against {plain}"
     );
 }

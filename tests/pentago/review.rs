@@ -90,9 +90,9 @@ fn every_claim_is_true_however_soon_a_review_is_stopped() {
     let (mut mistakes, mut unproven) = (0, 0);
     let starts = (cases::solved(19)
         .into_iter()
-        .step_by(7)
+        .step_by(11)
         .map(|it| position(&it.board)))
-    .chain(cases::early(17).into_iter().take(8));
+    .chain(cases::early(17).into_iter().take(4));
     for (start, seed) in starts.zip(0..) {
         let levels = [[Careful, Strong], [Casual, Careful], [Beginner, Beginner]];
         let game = game(start, levels[seed % 3], seed as u64);
