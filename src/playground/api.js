@@ -1,78 +1,105 @@
-// The service's public routes, and the shapes that they answer with.
+// Calls the service's public routes. Answers are remembered, so that drawing the page again asks only what is new.
 
-/**
- * @typedef {"win" | "draw" | "loss" | "unknown"} Outcome
- * @typedef {{ pos: number[], rot: number[][] }} Move
- * @typedef {Move & { outcome: Outcome, plies: number | null }} ValuedMove
- * @typedef {{ player: number, cells: number[][] }} Line
- * @typedef {{ lane: number, start: number, pins: number }} PinMove
- * @typedef {{ title: string, detail: string, lines?: Line[] }} Problem
- */
-
-/**
- * @typedef {object} Solution
- * @property {Outcome} outcome
- * @property {number | null} plies
- * @property {Move | null} best_move
- * @property {Move[]} line
- * @property {number | null} horizon
- * @property {boolean} complete
- * @property {ValuedMove[] | null} moves
- */
-
-/**
- * @typedef {object} Played
- * @property {number[][]} board
- * @property {number | null} winner
- * @property {number | null} player
- * @property {Line[]} lines
- */
-
-/**
- * @typedef {object} PinAnswer
- * @property {number} count
- * @property {"win" | "loss"} outcome
- * @property {number} grundy
- * @property {PinMove | null} best_move
- * @property {PinMove[]} moves
- */
-
-/**
- * @typedef {{
- *   "pentago/winning-move": { moves: Move[] },
- *   "pentago/play": Played,
- *   "pentago/solve": Solution,
- *   "pin-alley/winning-moves": PinAnswer,
- * }} Answers
- */
+/** @import { Answers, Problem } from "./answers.js" */
 
 import { showAnswer, showRequest } from "./exchange.js";
+import { parseJson } from "./text.js";
 
-/** An error in the service's own words. */
-export class Refusal extends Error {
-  /** @param {Problem} problem */
-  constructor(problem) {
-    super(problem.detail);
-    this.problem = problem;
+const MOST_REMEMBERED = 300;
+
+/** @typedef {{ status: number, text: string, json?: any }} Reply Its `status` is 0 if nothing came back. */
+
+/** @type {Map<string, { reply: Promise<Reply>, wantedBy: AbortSignal, hangUp: AbortController }>} */
+const calls = new Map();
+
+/** A call that brought no answer. */
+export class Failure extends Error {
+  /** @param {Reply} reply */
+  constructor({ status, json }) {
+    super(`HTTP ${status}`);
+    this.status = status;
+    /** @type {Problem | undefined} Set if it was the service that refused, and not a gateway. */
+    this.problem = typeof json?.code === "string" && typeof json.detail === "string" ? json : undefined;
   }
 }
 
+/** @param {unknown} error */
+export function problemOf(error) {
+  return error instanceof Failure ? error.problem : undefined;
+}
+
 /**
- * Calls a route and shows the exchange, unless it is only `background` to the view's main call.
+ * Calls a route and shows the exchange. One in the `background` is shown only if it fails.
  * @template {keyof Answers} Route
  * @param {Route} route
  * @param {object} request
  * @param {AbortSignal} signal
  * @returns {Promise<Answers[Route]>}
  */
-export async function post(route, request, signal, { background = false } = {}) {
+export async function ask(route, request, signal, { background = false } = {}) {
   // Relative, so that the page also works behind a gateway's path prefix.
   const url = new URL(route, document.baseURI).href;
   const body = JSON.stringify(request);
   if (!background) showRequest(url, body);
-  const response = await fetch(url, { method: "POST", headers: { "content-type": "application/json" }, body, signal });
-  const answer = await response.json();
-  if (!background) showAnswer(response.status, answer);
-  if (!response.ok) throw new Refusal(answer);
-  return answer;
+  const reply = await share(`${route} ${body}`, signal, (hangUp) => send(url, body, hangUp));
+  signal.throwIfAborted();
+  if (background && isAnswer(reply)) return reply.json;
+  showRequest(url, body);
+  showAnswer(reply);
+  if (!isAnswer(reply)) throw new Failure(reply);
+  return reply.json;
+}
+
+/** Forgets the answers of one route, or of all. */
+export function forget(route = "") {
+  for (const key of calls.keys()) if (key.startsWith(route)) calls.delete(key);
+}
+
+/** @param {Reply} reply */
+function isAnswer({ status, json }) {
+  return status === 200 && json instanceof Object;
+}
+
+/**
+ * Starts a call, unless it has been made or is under way.
+ * @param {string} key
+ * @param {AbortSignal} signal
+ * @param {(hangUp: AbortSignal) => Promise<Reply>} start
+ */
+async function share(key, signal, start) {
+  const hangUp = new AbortController();
+  const call = calls.get(key) ?? { reply: start(hangUp.signal), wantedBy: signal, hangUp };
+  call.wantedBy = signal;
+  calls.delete(key);
+  calls.set(key, call);
+  if (calls.size > MOST_REMEMBERED) calls.delete([...calls.keys()][0]);
+
+  // Hanging up stops a search, so the next drawing first gets its chance to want the same call.
+  const abandon = () => setTimeout(() => call.wantedBy.aborted && call.hangUp.abort());
+  signal.addEventListener("abort", abandon);
+  const reply = await call.reply;
+  signal.removeEventListener("abort", abandon);
+  if (!isAnswer(reply) && calls.get(key) === call) calls.delete(key);
+  return reply;
+}
+
+/**
+ * @param {string} url
+ * @param {string} body
+ * @param {AbortSignal} signal
+ * @returns {Promise<Reply>}
+ */
+async function send(url, body, signal) {
+  try {
+    const response = await fetch(url, {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body,
+      signal,
+    });
+    const text = await response.text();
+    return { status: response.status, text, json: parseJson(text) };
+  } catch {
+    return { status: 0, text: "" };
+  }
 }

@@ -1,15 +1,15 @@
 // Typed helpers over the DOM.
 
 /**
- * @template {HTMLElement} T
+ * @template {HTMLElement} [T=HTMLElement]
  * @param {string} id
- * @param {new () => T} type
+ * @param {new () => T} [type]
  * @returns {T}
  */
 export function find(id, type) {
   const element = document.getElementById(id);
-  if (!(element instanceof type)) throw new TypeError(`#${id} is not a ${type.name}`);
-  return element;
+  if (!(element instanceof (type ?? HTMLElement))) throw new TypeError(`#${id} is missing, or of another type`);
+  return /** @type {T} */ (element);
 }
 
 /**
@@ -26,34 +26,47 @@ export function create(tag, properties, ...children) {
 }
 
 /**
- * Finds a button and gives it its job.
- * @param {string} id
- * @param {() => void} action
+ * Gives a button its job, or with none disables it. Unlike `disabled`, this leaves the keyboard's focus where it is.
+ * @param {HTMLElement} button
+ * @param {(() => void) | undefined | false} action
+ * @param {{ once?: boolean }} [options] With `once`, a double click counts as one.
  */
-export function button(id, action) {
-  const element = find(id, HTMLButtonElement);
-  onPress(element, action);
-  return element;
+export function onPress(button, action, { once = false } = {}) {
+  button.onclick = action ? (event) => void ((once && event.detail > 1) || action()) : null;
+  button.ariaDisabled = String(!action);
+  button.tabIndex = action ? 0 : -1;
 }
 
 /**
- * @param {HTMLButtonElement} element
- * @param {() => void} action
+ * Hides what an old answer put in `root` until it is filled again.
+ * @param {HTMLElement} root
  */
-export function onPress(element, action) {
-  element.addEventListener("click", () => {
-    if (element.ariaDisabled !== "true") action();
-  });
+export function outdate(root) {
+  root.classList.add("outdated");
 }
 
 /**
- * Unlike `disabled`, this leaves the keyboard's focus where it is.
- * @param {HTMLButtonElement} element
- * @param {boolean} enabled
+ * Replaces what is in `root`. The focus goes to the new element that has the old one's id.
+ * @param {HTMLElement} root
+ * @param {(Node | string)[]} children
  */
-export function enable(element, enabled) {
-  element.ariaDisabled = String(!enabled);
-  element.tabIndex = enabled ? 0 : -1;
+export function fill(root, children) {
+  const focused = root.contains(document.activeElement) ? document.activeElement?.id : undefined;
+  root.replaceChildren(...children);
+  root.classList.remove("outdated");
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+/**
+ * Scrolls `box`, and never the page, to centre a child that is out of its view.
+ * @param {Element} box
+ * @param {Element | null | undefined} child
+ */
+export function scrollWithin(box, child) {
+  if (!child) return;
+  const [outer, inner] = [box.getBoundingClientRect(), child.getBoundingClientRect()];
+  if (inner.left < outer.left || inner.right > outer.right) box.scrollLeft += inner.left - outer.left - outer.width / 2;
+  if (inner.top < outer.top || inner.bottom > outer.bottom) box.scrollTop += inner.top - outer.top - outer.height / 2;
 }
 
 /**
@@ -79,14 +92,14 @@ export function ticked(form) {
 /**
  * Ticks just the inputs that have these values.
  * @param {HTMLFormElement} form
- * @param {string[]} values
+ * @param {unknown[]} values
  */
 export function tick(form, values) {
-  for (const input of form.querySelectorAll("input")) input.checked = values.includes(input.value);
+  for (const input of form.querySelectorAll("input")) input.checked = values.map(String).includes(input.value);
 }
 
 /**
- * Fills a menu of examples.
+ * Fills a menu of examples, and returns a way to make it name the one on show.
  * @template T
  * @param {string} id
  * @param {Record<string, T>} examples
@@ -95,10 +108,10 @@ export function tick(form, values) {
 export function offerExamples(id, examples, load) {
   const menu = find(id, HTMLSelectElement);
   menu.append(new Option("Examples…", ""), ...Object.keys(examples).map((name) => new Option(name)));
-  menu.addEventListener("change", () => {
-    if (menu.value) load(examples[menu.value]);
-  });
-  return menu;
+  menu.addEventListener("change", () => menu.value && load(examples[menu.value]));
+  return (/** @type {(example: T) => boolean} */ isShown) => {
+    menu.value = Object.keys(examples).find((name) => isShown(examples[name])) ?? "";
+  };
 }
 
 /**
@@ -119,7 +132,7 @@ export function arrowKeys(rows) {
       });
       element.addEventListener("keydown", (event) => {
         const step = steps[event.key];
-        if (!step) return;
+        if (!step || event.altKey || event.metaKey) return;
         event.preventDefault();
         const target = rows[row + step[0]] ?? [];
         target[Math.min(column + step[1], target.length - 1)]?.focus();

@@ -1,36 +1,37 @@
 // The panel that shows the latest request and its answer.
 
-import { curlCommand } from "./curl.js";
 import { create, find } from "./dom.js";
 
 const LINE_WIDTH = 50;
 
-const curl = find("curl", HTMLElement);
-const copy = find("copy", HTMLButtonElement);
-const answer = find("answer", HTMLElement);
-const answerStatus = find("answer-status", HTMLElement);
+const curl = find("curl");
+const copy = find("copy");
+const answer = find("answer");
+const answerStatus = find("answer-status");
 
 /**
  * @param {string} url
  * @param {string} body
  */
 export function showRequest(url, body) {
-  curl.textContent = curlCommand(url, body);
+  curl.textContent = `curl ${shellWord(url)} \\\n  -d ${shellWord(body)}`;
   copy.textContent = "Copy curl";
   answer.textContent = "";
   answerStatus.textContent = "none yet";
 }
 
-/**
- * @param {number} status
- * @param {unknown} json
- */
-export function showAnswer(status, json) {
-  const aroundKeys = layOut(json).split(/("\w+":)/);
+/** @param {string} text */
+function shellWord(text) {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+/** @param {{ status: number, text: string, json?: unknown }} reply */
+export function showAnswer({ status, text, json }) {
+  const aroundKeys = json === undefined ? [text] : layOut(json).split(/("\w+":)/);
   const coloured = document.createDocumentFragment();
-  aroundKeys.forEach((text, i) => coloured.append(i % 2 ? create("span", { textContent: text }) : text));
+  aroundKeys.forEach((part, i) => coloured.append(i % 2 ? create("span", {}, part) : part));
   answer.replaceChildren(coloured);
-  answerStatus.textContent = `HTTP ${status}`;
+  answerStatus.textContent = status ? `HTTP ${status}` : "none";
 }
 
 /**

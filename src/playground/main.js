@@ -1,19 +1,31 @@
-// Opens the game that the address names.
+// Draws the game that the address names.
 
+import { followAddress, go, linkTo, showing, shownGame } from "./address.js";
 import { find, reveal } from "./dom.js";
-import { readLink } from "./link.js";
-import { openPentago } from "./pentago/page.js";
-import { openPinAlley } from "./pin-alley/page.js";
+import { drawPentago } from "./pentago/page.js";
+import { drawPinAlley } from "./pin-alley/page.js";
+import { run } from "./status.js";
 
-const games = { pentago: openPentago, "pin-alley": openPinAlley };
+const GAMES = /** @type {const} */ (["pentago", "pin-alley"]);
 
-function open() {
-  const link = readLink();
-  const game = link.get("game") === "pin-alley" ? "pin-alley" : "pentago";
-  for (const name of Object.keys(games)) find(`${name}-link`, HTMLElement).ariaCurrent = String(name === game);
-  reveal(document.body, "game", game);
-  games[game](link);
+for (const game of GAMES) {
+  find(`${game}-link`).addEventListener("click", (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    // The browser's own step would leave what Undo needs behind.
+    event.preventDefault();
+    if (game !== shownGame()) go(showing(game), "pushState");
+  });
 }
 
-addEventListener("hashchange", open);
-open();
+// For the viewer's link back.
+find("docs-link").addEventListener("click", () => sessionStorage.setItem("playground", location.hash));
+
+followAddress(() => {
+  for (const game of GAMES) {
+    const link = find(`${game}-link`, HTMLAnchorElement);
+    link.href = linkTo(showing(game));
+    link.ariaCurrent = String(game === shownGame());
+  }
+  reveal(document.body, "game", shownGame());
+  run(shownGame() === "pentago" ? drawPentago : drawPinAlley);
+});

@@ -3,79 +3,64 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { startGateway } from "./gateway.js";
 
 const binary =
   process.env.WINNING_MOVES_BINARY ?? fileURLToPath(new URL("../../target/debug/winning-moves", import.meta.url));
 
 let service;
-let origin;
 let browser;
 
-function listening(child) {
-  return new Promise((resolve, reject) => {
+export async function startService(flags = [], port = "0") {
+  const args = ["--port", port, "--search-workers", "1", ...flags];
+  const child = spawn(binary, args, { env: {}, stdio: ["ignore", "pipe", "inherit"] });
+  const url = await new Promise((resolve, reject) => {
     child.on("error", reject).on("exit", (code) => reject(new Error(`the service exited with ${code}`)));
     child.stdout.on("data", (chunk) => {
       const address = /127\.0\.0\.1:\d+/.exec(chunk);
       if (address) resolve(`http://${address[0]}`);
     });
   });
+  const exited = once(child, "exit");
+  return { url, stop: () => (child.kill(), exited) };
 }
 
 before(async () => {
-  service = spawn(binary, ["--port", "0", "--search-workers", "2"], { env: {}, stdio: ["ignore", "pipe", "inherit"] });
-  origin = await listening(service);
+  service = await startService();
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
   browser = await chromium.launch({ executablePath });
 });
 
 after(async () => {
-  service?.kill();
   await browser?.close();
+  await service?.stop();
 });
 
 /**
- * A test on a fresh page at `path`. It fails on any outside request or console error, bar the line that Chromium
- * logs for each of the `refusals` that the test provokes.
+ * A test on a fresh page at `path`, behind a gateway of its own. It fails on a request to any other host, and on any
+ * console error but a browser's note of a failed request.
  */
-export function pageTest(name, path, body, { refusals = 0, ...options } = {}) {
-  test(name, async () => {
+export function pageTest(name, path, body, options = {}) {
+  test(name, { timeout: 180_000 }, async (context) => {
+    const gateway = await startGateway(service.url);
+    context.after(gateway.close);
     const page = await browser.newPage({ reducedMotion: "reduce", ...options });
-    const errors = [];
-    const outside = [];
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    page.on("pageerror", (error) => errors.push(String(error)));
-    page.on("request", (request) => {
-      if (!request.url().startsWith(`${origin}/`) && !request.url().startsWith("data:")) outside.push(request.url());
+    context.after(() => page.close());
+    const faults = [];
+    page.on("console", (message) => {
+      if (message.type() === "error" && !message.text().startsWith("Failed to load")) faults.push(message.text());
     });
-    try {
-      await page.goto(origin + path);
-      await body(page);
-      const unexpected = errors.filter((error) => !error.includes("status of 422"));
-      assert.deepEqual(unexpected, []);
-      assert.ok(errors.length <= refusals, `${errors.length} requests were refused`);
-      assert.deepEqual(outside, []);
-    } finally {
-      await page.close();
-    }
+    page.on("pageerror", (error) => faults.push(String(error)));
+    page.on(
+      "request",
+      (request) => /^(data:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()),
+    );
+    await page.goto(gateway.url + path);
+    await body(page, gateway, context);
+    assert.deepEqual(faults, []);
   });
-}
-
-/** Waits until the page is at rest with a headline that matches, and returns the headline. */
-export async function headline(page, pattern) {
-  const settled = page.locator('#status[aria-busy="false"] h2', { hasText: pattern });
-  return settled.textContent();
-}
-
-export function press(page, name) {
-  return page.getByRole("button", { name, exact: typeof name === "string" }).click();
-}
-
-/** Runs the curl command that the page shows in a shell, and returns its answer beside the one on the page. */
-export async function runCurl(page) {
-  const command = await page.locator("#curl").textContent();
-  const output = execFileSync("sh", ["-c", command], { encoding: "utf8", stdio: "pipe" });
-  return [JSON.parse(output), JSON.parse(await page.locator("#answer").textContent())];
 }

@@ -1,14 +1,33 @@
 import assert from "node:assert/strict";
-import { headline, pageTest, press, runCurl } from "./harness.js";
+import { pageTest } from "./harness.js";
+import {
+  board,
+  button,
+  cell,
+  choose,
+  detail,
+  EMPTY,
+  example,
+  FIRST,
+  headline,
+  isInView,
+  marbles,
+  openAfresh,
+  paste,
+  pending,
+  PHONE,
+  place,
+  press,
+  runCurl,
+  TWIST,
+  WIN_IN_3,
+} from "./page.js";
 
-const cell = (page, row, column) => page.locator("#board").getByLabel(`Row ${row}, column ${column}:`);
-const marbles = (page) => page.locator("#board .player-1, #board .player-2").count();
+const SOLVE = `/#mode=solve&ms=30000&board=${WIN_IN_3}`;
 
-async function paste(page, text) {
-  await page.locator("details").evaluate((details) => (details.open = true));
-  await page.getByLabel("Board as text").fill(text);
-  await press(page, "Load");
-}
+/** A board's rows, with other marks for 0, 1 and 2. */
+const written = (marks, plain = FIRST) => plain.split("/").map((row) => [...row].map((digit) => marks[digit]));
+const joined = (rows, cells, lines) => rows.map((row) => row.join(cells)).join(lines);
 
 pageTest("the first screen shows a winning move, its twist, its five and a working curl", "/", async (page) => {
   await headline(page, "Black wins this turn");
@@ -20,78 +39,86 @@ pageTest("the first screen shows a winning move, its twist, its five and a worki
   assert.deepEqual(fromShell, onPage);
 });
 
-pageTest("a board is edited by keyboard, and its address brings it back", "/", async (page) => {
+pageTest("a board is edited by keyboard, and in Perfect play too", "/", async (page) => {
   await headline(page, "Black wins this turn");
   await cell(page, 1, 1).focus();
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   await headline(page, "Black cannot win this turn");
-  assert.match(page.url(), /board=000020\/211210\//);
-  await page.reload();
-  await headline(page, "Black cannot win this turn");
   assert.equal(await cell(page, 2, 1).getAttribute("aria-label"), "Row 2, column 1: White");
+
+  await choose(page, "Perfect play");
+  await choose(page, "Edit marbles");
+  await cell(page, 2, 1).dblclick();
+  await headline(page, "Black wins in 1 ply");
+  assert.equal(await board(page), FIRST);
 });
 
-pageTest("a MATLAB matrix and a JSON array can be pasted", "/", async (page) => {
-  const rows = ["000000", "000000", "000000", "000000", "222000", "111100"].map((row) => [...row].map(Number));
-  for (const text of [`[${rows.map((row) => row.join(" ")).join("; ")}]`, JSON.stringify(rows)]) {
+pageTest("every form of board that the service reads is drawn", "/", async (page) => {
+  const digits = written([0, 1, 2]);
+  const rule = "+-------------+";
+  for (const [text, symbols] of [
+    [`A1 = [${joined(digits, " ", "; ")}];`],
+    [JSON.stringify(digits)],
+    [JSON.stringify(FIRST.split("/"))],
+    [FIRST.replaceAll("/", "")],
+    [FIRST.replaceAll("0", ".")],
+    [`array([[${joined(written(["0.", "1.", "2."]), " ", "]\n [")}]])`],
+    [`curl -d '{"board": "${FIRST}"}' http://127.0.0.1:8080/pentago/winning-move`],
+    [JSON.stringify({ board: written([null, 1, 2]), symbols: "null 1 2" })],
+    [`${rule}\n| ${joined(written(".WB"), " ", " |\n| ")} |\n${rule}`, ".wb"],
+    [joined(written([0, 1, -1]), ",", "\r\n"), "0 1 -1"],
+    [joined(written(" xo"), "", "\n"), " xo"],
+    [joined(written("021"), "", "/"), "021"],
+  ]) {
     await press(page, "Empty board");
-    await headline(page, "cannot win");
-    await paste(page, text);
+    await paste(page, text, symbols);
     await headline(page, "Black wins this turn");
-    assert.equal(await page.locator("#detail").textContent(), "Play row 6, column 5, with no twist.");
-    assert.equal(await marbles(page), 8);
+    assert.equal(await board(page), FIRST, text);
+  }
+
+  const won = "222220/111100/000000/000000/000000/000001";
+  const full = "112211/221122/112211/221122/112211/221122";
+  for (const [plain, marks, symbols, verdict] of [
+    [won, ".12", "", "White wins"],
+    [full, ["", "1.0", "2.0"], "", "A draw"],
+    [won, "-xo", "-xo", "White wins"],
+  ]) {
+    await paste(page, joined(written(marks, plain), " ", "\n"), symbols);
+    await headline(page, verdict);
+    assert.equal(await board(page), plain);
   }
 });
 
-pageTest("a board in dots or floats is answered, and not drawn as another", "/", async (page) => {
-  const dots = "....2./11121./....../.2.2../.1..../......";
-  const floats = dots.replaceAll(".", "0").replace(/\d/g, "$&.0 ");
-  for (const text of [dots, floats, `b1 = ${"121212/".repeat(2)}${"212121/".repeat(2)}112112/.21211`]) {
-    await press(page, "Empty board");
-    await headline(page, "cannot win");
-    assert.equal(await page.locator("#board .cell:visible").count(), 36);
-    await paste(page, text);
-    await headline(page, /win/);
-    assert.equal(await page.locator("#board .cell:visible").count(), 0);
-    assert.ok(await page.locator("#board-undrawn").isVisible());
-  }
+pageTest("a board in other marks asks for its symbols", "/", async (page) => {
+  await paste(page, joined(written(".wb"), "", "\n"));
+  await headline(page, "That board cannot be read");
+  await page.keyboard.type(".w");
+  await page.keyboard.press("Enter");
+  await headline(page, "Those symbols cannot be used");
+  await page.getByLabel("Symbols").fill(".wb");
+  await page.keyboard.press("Enter");
+  await headline(page, "Black wins this turn");
 });
 
-pageTest(
-  "a refusal is shown in the service's words, and awkward text stays text in the page and the shell",
-  "/",
-  async (page) => {
-    await paste(page, `<b>it's</b> $(echo 0) "\\`);
-    await headline(page, "Unprocessable");
-    const [fromShell, onPage] = await runCurl(page);
-    assert.deepEqual(fromShell, onPage);
-    assert.equal(await page.locator("#detail").textContent(), fromShell.detail);
-    assert.equal(await page.locator("#status b, .exchange b").count(), 0);
-  },
-  { refusals: 1 },
-);
+pageTest("awkward text stays text in the page and the shell", "/", async (page) => {
+  const text = `<b>it's</b> $(echo 0) "\\`;
+  await paste(page, text);
+  await headline(page, "That board cannot be read");
+  const [fromShell, onPage] = await runCurl(page);
+  assert.deepEqual(fromShell, onPage);
+  assert.ok((await detail(page)).includes(fromShell.detail.slice(1)));
+  assert.equal(await page.locator("#status b, .exchange b").count(), 0);
+  await page.reload();
+  await headline(page, "That board cannot be read");
+  assert.equal(await page.getByLabel("Board as text").inputValue(), text);
+});
 
-const WIN_IN_3 = "/#mode=solve&ms=30000&board=111212/020221/002112/001222/012020/000111";
-
-pageTest("every cell and twist is valued, and the best line steps to a five", WIN_IN_3, async (page) => {
+pageTest("every cell and twist is valued, and playing one solves what follows", SOLVE, async (page) => {
   await headline(page, "Black wins in 3 plies");
   assert.equal(await page.locator("#board .marked").count(), 12);
   assert.equal(await page.locator("#board .focus").textContent(), "W3");
   assert.equal(await page.locator(".twists .marked").count(), 8);
-  for (const ply of [1, 2, 3]) {
-    await press(page, "Next");
-    await headline(page, `Ply ${ply} of 3`);
-  }
-  await headline(page, "Black wins");
-  assert.ok((await page.locator("#board .five").count()) >= 5);
-  await press(page, "Back");
-  await headline(page, "Ply 2 of 3");
-  assert.equal(await marbles(page), 26);
-});
-
-pageTest("playing a valued twist solves the position after it", WIN_IN_3, async (page) => {
-  await headline(page, "Black wins in 3 plies");
   await page.locator(".twists .focus").click();
   await headline(page, "White loses in 2 plies");
   await press(page, "Undo");
@@ -99,58 +126,133 @@ pageTest("playing a valued twist solves the position after it", WIN_IN_3, async 
 });
 
 pageTest(
-  "a long search shows its clock and can be cancelled",
-  "/#mode=solve&ms=30000&board=" + "0".repeat(36),
-  async (page) => {
-    await page.locator("#elapsed", { hasText: /\d s/ }).waitFor();
-    const hungUp = page.waitForEvent("requestfailed");
-    await press(page, "Cancel");
-    assert.match((await hungUp).url(), /pentago\/solve$/);
-    await headline(page, "Cancelled");
+  "a whole game is played against a chosen level, and then reviewed",
+  "/#mode=play&ms=100",
+  async (page, gateway) => {
+    await page.getByLabel("Opponent").selectOption("4");
+    await press(page, "New game");
+    while ((await headline(page, /Your move|win|draw/)).startsWith("Your move")) {
+      await page.locator("#board .player-0").first().click();
+      if (/twist/.test(await headline(page, /Now twist|win|draw/))) await press(page, TWIST);
+    }
+    assert.match(await detail(page), /played row \d, column \d/);
+    assert.deepEqual(new Set(gateway.sent("/pentago/bot").map(({ level }) => level)), new Set([4]));
+    const { winner } = JSON.parse(await page.locator("#answer").textContent());
+    await headline(page, { 1: "You win", 2: "The service wins", null: "A draw" }[winner]);
+
+    const [end, moves] = [await board(page), await marbles(page)];
+    await press(page, "Review this game");
+    await headline(page, `in ${moves} moves`);
+    await page.locator("#steps button").last().click();
+    if (/mistake/.test(await headline(page, `Move ${moves}`))) await press(page, "Show the move played");
+    assert.equal(await board(page), end);
   },
 );
 
-pageTest("a whole game is played against the service, with undo", "/#mode=play&ms=100", async (page) => {
-  async function move() {
-    await page.locator("#board .player-0").first().click();
-    if (/twist/.test(await headline(page, /Now twist|win|draw/)))
-      await press(page, "Twist the top-left block clockwise");
-    return headline(page, /Your move|win|draw/);
-  }
+pageTest(
+  "the service's winning move is described, and marked where it ends up",
+  "/#mode=play&level=5",
+  async (page) => {
+    await press(page, "Let the service move");
+    await headline(page, "The service wins");
+    assert.equal(await detail(page), "The service played row 3, column 5, twisting the top-right block clockwise.");
+    assert.match(await page.locator("#board .focus").getAttribute("aria-label"), /^Row 2, column 4: Black/);
+  },
+);
 
-  await press(page, "Empty board");
-  await headline(page, "Your move, as Black");
-  await move();
-  assert.equal(await marbles(page), 2);
-  await press(page, "Undo");
-  await headline(page, "Your move");
-  assert.equal(await marbles(page), 0);
+pageTest("a twist that is due cannot be skipped", `/#mode=play&board=${WIN_IN_3}`, async (page) => {
+  await place(page, 2, 1);
+  await press(page, "Skip the twist");
+  await headline(page, "That move is not allowed");
+  assert.equal(await page.locator("#board .placing").count(), 1);
+  await press(page, TWIST);
+  await headline(page, /Your move|win/);
+});
 
-  let result;
-  do result = await move();
-  while (result.startsWith("Your move"));
-  const over = JSON.parse(await page.locator("#answer").textContent());
-  assert.equal(result, { 1: "You win", 2: "The service wins", null: "A draw" }[over.winner]);
-  assert.equal(over.player, null);
+pageTest("a review marks a mistake and shows the better move", "/#mode=review&ms=30000", async (page, gateway) => {
+  await headline(page, "No moves to review");
+  // Black wins by a twist, but plays elsewhere and leaves White's four open.
+  await page
+    .getByLabel("Record:")
+    .fill(JSON.stringify({ board: "000020/111210/000000/020200/010000/222200", record: "1/1 2l" }));
+  await press(page, "Review the record");
+  await headline(page, "1 mistake in 1 move");
+  assert.equal(await page.locator("#steps .mistake").count(), 1);
+
+  await press(page, "Next mistake");
+  await openAfresh(page);
+  await headline(page, "Move 1: Black's mistake");
+  assert.match(await detail(page), /^A win became a loss\. Better was row \d/);
+  assert.match(await cell(page, 1, 1).getAttribute("aria-label"), /the mistake/);
+  assert.equal(await page.locator("#board .placing").count(), 1);
+  await press(page, "Show the move played");
+  assert.equal(await cell(page, 1, 1).getAttribute("aria-label"), "Row 1, column 1: Black");
+  gateway.hold("/pentago/solve");
+  await press(page, "Open in Perfect play");
+  await pending(page, "Searching");
+  assert.equal(await detail(page), "Valuing White's moves.");
 });
 
 pageTest(
-  "a marble that makes five ends the game with no twist",
-  "/#mode=play&board=111100/222000" + "/000000".repeat(4),
-  async (page) => {
-    await headline(page, "Your move");
-    await cell(page, 1, 5).click();
-    await headline(page, "You win");
-    assert.equal(await page.locator("#board .five").count(), 5);
+  "a record is pasted, mended and stepped through while it is judged",
+  "/#mode=review&ms=100",
+  async (page, gateway) => {
+    await page.getByLabel("Record:").fill("2/3 2l\n5/7 3r");
+    await press(page, "Review the record");
+    await headline(page, "That record cannot be read");
+    assert.equal(await page.getByLabel("Record:").inputValue(), "2/3 2l\n5/7 3r");
+    await page.getByLabel("Record:").fill("2/3 2l\n3/7 3r");
+    await press(page, "Review the record");
+    await headline(page, "in 2 moves");
+    assert.equal(await page.getByLabel("Record:").inputValue(), "2/3 2L, 3/7 3R");
+
+    const held = gateway.hold("/pentago/review");
+    await page.reload();
+    await held.arrived;
+    const asked = gateway.sent("/pentago/review").length;
+    await press(page, "Next");
+    await press(page, "Next");
+    held.release();
+    await headline(page, "Move 2");
+    assert.equal(await board(page), "000100/000000/000000/200000/000000/000000");
+    assert.equal(gateway.sent("/pentago/review").length, asked);
+    await press(page, "Undo");
+    await headline(page, "No moves to review");
+    assert.equal(await board(page), FIRST);
+    await example(page, "A game to review");
+    await headline(page, /in \d\d moves/);
   },
 );
 
 pageTest(
-  "nothing is wider than a phone",
-  WIN_IN_3,
-  async (page) => {
-    await headline(page, "Black wins");
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  "on a phone nothing scrolls sideways, the board stays put and errors are in view",
+  `/#mode=play&level=1&ms=100&board=${EMPTY}`,
+  async (page, gateway) => {
+    const top = () => page.locator("#board").evaluate((board) => board.getBoundingClientRect().top + scrollY);
+    await headline(page, "Your move");
+    const before = await top();
+    const held = gateway.hold("/pentago/bot");
+    await place(page, 2, 2);
+    await press(page, TWIST);
+    await pending(page, "thinking");
+    await button(page, "Cancel").waitFor();
+    assert.equal(await top(), before);
+    held.release();
+    await headline(page, "Your move");
+    assert.equal(await top(), before);
+
+    await paste(page, "0".repeat(200));
+    await headline(page, "That board cannot be read");
+    assert.ok(await isInView(page.locator("#status")));
+    await example(page, "Win in 3 plies");
+    for (const view of ["Win this turn", "Perfect play", "Play a game", "Review"]) {
+      await choose(page, view);
+      await headline(page, /./);
+      assert.ok(
+        await page.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth),
+        view,
+      );
+    }
   },
-  { viewport: { width: 360, height: 740 }, colorScheme: "dark" },
+  PHONE,
 );

@@ -1,12 +1,24 @@
 import assert from "node:assert/strict";
-import { headline, pageTest, press, runCurl } from "./harness.js";
-
-const pin = (page, lane, index) => page.getByLabel(`Lane ${lane}, pin ${index}:`);
-const brackets = (page) => page.locator(".bracket").evaluateAll((all) => all.map((bracket) => bracket.title));
+import { pageTest } from "./harness.js";
+import {
+  brackets,
+  choose,
+  detail,
+  example,
+  follow,
+  headline,
+  isInView,
+  knock,
+  lanesBox,
+  PHONE,
+  pin,
+  press,
+  runCurl,
+} from "./page.js";
 
 pageTest("lanes are typed and clicked, and the winning moves are marked", "/", async (page) => {
-  await page.getByRole("link", { name: "Pin alley" }).click();
-  await page.getByLabel("A lane a line").fill("IIIII\nII\n");
+  await follow(page, "Pin alley");
+  await lanesBox(page).fill("IIIII\nII\n");
   await headline(page, "6 winning moves");
   assert.equal((await brackets(page)).length, 6);
 
@@ -16,75 +28,156 @@ pageTest("lanes are typed and clicked, and the winning moves are marked", "/", a
     "Winning move: pins 0 to 1 in lane 0",
     "Winning move: pins 2 to 3 in lane 0",
   ]);
-  assert.equal(await page.getByLabel("A lane a line").inputValue(), "IIII.\nII");
+  assert.equal(await lanesBox(page).inputValue(), "IIII.\nII");
   assert.deepEqual(...(await runCurl(page)));
+
+  await press(page, "Remove lane 0");
+  await headline(page, "1 winning move");
+  assert.equal(await lanesBox(page).inputValue(), "II");
 });
 
-pageTest("the take is chosen, and the address brings it back", "/#game=pin-alley&lanes=III&take=2", async (page) => {
+pageTest("lanes are read however they are pasted", "/#game=pin-alley", async (page) => {
+  const sent = async () => JSON.parse(/'(\{.*\})'/.exec(await page.locator("#curl").textContent())[1]);
+  for (const text of [
+    '[["IIII",".II."]]',
+    '["IIII",".II."]',
+    '[\n  "IIII",\n  ".II."\n]',
+    "IIII, .II.",
+    "IIII;.II.;",
+    "IIII/.II.",
+    "IIII\t.II.",
+    " IIII \r\n.II.\r\n",
+    "lanes = ['IIII', '.II.'];",
+    "[“IIII”, “.II.”]",
+    "[IIII, .II.]",
+    "('IIII', '.II.')",
+    '{"IIII", ".II."}',
+    '"lanes": ["IIII", ".II."],',
+    '{"lanes": ["IIII", ".II."]}',
+    `$ curl -d '{"lanes": ["IIII", ".II."]}' http://127.0.0.1:8080/pin-alley/winning-moves\n{"count":2}`,
+  ]) {
+    await lanesBox(page).fill("II");
+    await lanesBox(page).fill(text);
+    await headline(page, "2 winning moves");
+    assert.deepEqual((await sent()).lanes, ["IIII", ".II."], text);
+    assert.equal(await lanesBox(page).inputValue(), text.replaceAll("\r", ""));
+  }
+
+  await lanesBox(page).fill('{"lanes": ["II"], "take": [1, 2], "misere": true}');
   await headline(page, "2 winning moves");
+  assert.ok(await page.getByLabel("Misère").isChecked());
+
+  for (const text of ["II\nIIo", '[["II"], ["II"]]', "I I I", "XII."]) {
+    await lanesBox(page).fill(text);
+    await headline(page, "Those lanes cannot be read");
+    assert.match(await detail(page), /lane \d/i);
+  }
+});
+
+pageTest("the rule is chosen, and the address brings it back", "/#game=pin-alley&lanes=III&take=2", async (page) => {
+  await headline(page, "2 winning moves");
+  await page.getByLabel("Misère").check();
+  await headline(page, "Misère needs another rule");
   await page.getByRole("checkbox", { name: "3" }).check();
-  await headline(page, "3 winning moves");
+  await headline(page, "No winning move");
   await page.reload();
+  await headline(page, "No winning move");
+  await page.getByLabel("Misère").uncheck();
   await headline(page, "3 winning moves");
 });
 
-pageTest("lanes that mark fallen pins with X keep to it", "/#game=pin-alley&lanes=IIIII/xIIx", async (page) => {
-  await headline(page, "6 winning moves");
-  await pin(page, 0, 4).click();
-  await headline(page, "2 winning moves");
-  assert.equal(await page.getByLabel("A lane a line").inputValue(), "IIIIX\nxIIx");
-});
-
-pageTest("pins are edited by keyboard", "/#game=pin-alley&lanes=II/II", async (page) => {
+pageTest("pins are edited by keyboard, and lanes in X keep to it", "/#game=pin-alley&lanes=IIx/II", async (page) => {
   await headline(page, "No winning move");
   await pin(page, 0, 0).focus();
   for (const key of ["ArrowDown", "ArrowRight", "Space"]) await page.keyboard.press(key);
   await headline(page, "1 winning move");
+  assert.equal(await lanesBox(page).inputValue(), "IIx\nIX");
   await page.keyboard.press("Space");
   await headline(page, "No winning move");
 });
 
 pageTest(
-  "a bad lane is refused in the service's words",
-  "/#game=pin-alley&lanes=II/IIo",
+  "the runs' values are shown with their XOR, unless there are too many",
+  "/#game=pin-alley&lanes=IIII/.II.",
   async (page) => {
-    await headline(page, "Unprocessable");
-    assert.match(await page.locator("#detail").textContent(), /lane 1 has 'o' at index 2/);
-  },
-  { refusals: 1 },
-);
+    await headline(page, "2 winning moves");
+    const rows = await page
+      .locator("#runs tr")
+      .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent).join(" ")));
+    assert.deepEqual(rows, ["0 0–3 2 10 2", "1 1–2 1 01 0", "All XOR 3 11 2"]);
+    assert.match(await page.locator("#sum").textContent(), /^2 ⊕ 1 = 3\./);
 
-const GAME = "/#game=pin-alley&mode=play&lanes=IIIIIII/III.IIII/IIIIIIIII";
-
-pageTest("following the winning moves beats the service", GAME, async (page) => {
-  await page.getByLabel("Show winning moves").check();
-  while ((await headline(page, /Your move|win/)).startsWith("Your move")) {
-    const [first, last, lane] = (await brackets(page))[0].match(/\d+/g).map(Number);
-    for (let index = first; index <= last; index++) await pin(page, lane, index).click();
-    await press(page, "Knock down");
-  }
-  assert.equal(await headline(page, "win"), "You win");
-});
-
-pageTest(
-  "the service wins a lost position, and undo goes back",
-  "/#game=pin-alley&mode=play&lanes=II/II",
-  async (page) => {
-    await headline(page, "Your move");
-    await pin(page, 0, 0).click();
-    await pin(page, 0, 1).click();
-    await press(page, "Knock down");
-    await headline(page, "The service wins");
-    await press(page, "Undo");
-    await headline(page, "Your move");
-    assert.match(page.url(), /lanes=II\/II/);
+    await lanesBox(page).fill("II.".repeat(1001));
+    await headline(page, "1,001 winning moves");
+    assert.match(await page.locator("#sum").textContent(), /too many runs/);
+    assert.ok(await page.locator("#lanes-cut").isVisible());
   },
 );
 
-pageTest("pins that are apart are no move", GAME, async (page) => {
+for (const [screen, options] of Object.entries({ desktop: { viewport: { width: 1280, height: 800 } }, phone: PHONE })) {
+  pageTest(
+    `16 long lanes fit a ${screen}, and the list leads to the pins`,
+    "/#game=pin-alley",
+    async (page) => {
+      await example(page, "16 long lanes");
+      await headline(page, /\d\d winning moves/);
+      assert.ok(
+        await page.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth),
+      );
+      assert.equal(await page.locator("#overview button").count(), 16);
+      assert.ok((await page.locator("#overview").boundingBox()).height < 300);
+
+      for (const move of [page.locator("#pin-moves button").last(), page.locator("#pin-moves button").nth(3)]) {
+        await move.click();
+        const [lane, first, last] = (await move.textContent()).match(/\d+/g);
+        for (const index of [first, last]) {
+          assert.ok(await isInView(pin(page, lane, index).and(page.locator(".picked"))));
+          assert.equal(await pin(page, lane, index).textContent(), index);
+        }
+        assert.ok(await isInView(page.locator("#status")));
+      }
+      await press(page, /^Enlarge lane 15/);
+      assert.equal(await page.locator("#lane-15 .pin").count(), 15);
+    },
+    options,
+  );
+}
+
+const GAME = "/#game=pin-alley&mode=play&lanes=IIIIIIII/III.IIII";
+
+for (const rule of ["", "&misere=1"]) {
+  pageTest(
+    `following the winning moves beats the service${rule && " at misère"}`,
+    GAME + rule,
+    async (page, gateway) => {
+      await page.getByLabel("Show winning moves").check();
+      while ((await headline(page, /Your move|win/)).startsWith("Your move")) {
+        await page.locator("#pin-moves button").first().click();
+        await press(page, "Knock down");
+      }
+      await headline(page, "You win");
+      assert.match(await detail(page), rule ? /^The service took/ : /^You took/);
+      assert.ok(gateway.sent("/pin-alley/play").length > 1);
+      await press(page, "New game");
+      await headline(page, "Your move");
+      assert.equal(await lanesBox(page).inputValue(), "IIIIIIII\nIII.IIII");
+    },
+  );
+}
+
+pageTest("the referee refuses a move, and its pins stay picked", GAME, async (page) => {
   await headline(page, "Your move");
-  await pin(page, 0, 0).click();
-  await pin(page, 0, 2).click();
-  await press(page, "Knock down");
-  assert.equal(await headline(page, "not a move"), "That is not a move");
+  await knock(page, 0, 0, 2);
+  await headline(page, "That move is not allowed");
+  assert.match(await detail(page), /not 1/);
+  await knock(page, 0, 3);
+  await headline(page, "Your move");
+  assert.match(await lanesBox(page).inputValue(), /^..\.\./);
+
+  const lanes = await lanesBox(page).inputValue();
+  await page.locator(".pin:not(.down, .fallen)").first().click();
+  await press(page, "Undo");
+  assert.equal(await page.locator(".picked").count(), 0);
+  await choose(page, "Winning moves");
+  assert.equal(await lanesBox(page).inputValue(), lanes);
 });

@@ -1,6 +1,6 @@
-// Boards and moves between the wire, the drawing and plain words.
+// Boards and moves between the wire, the address, the drawing and plain words.
 
-/** @import { Move, Outcome } from "../api.js" */
+/** @import { Move, Outcome } from "../answers.js" */
 
 /** @typedef {{ block: number, turn: number }} Twist `turn` is 1 for clockwise, -1 for counter-clockwise. */
 
@@ -9,27 +9,16 @@ const BLOCK_NAMES = ["top-left", "top-right", "bottom-left", "bottom-right"];
 export const EMPTY_BOARD = "000000/000000/000000/000000/000000/000000";
 
 /**
- * The board as it is sent: a pasted JSON array as an array, anything else as text for the service to read.
+ * Whether a board is written as the page writes it. Only the service reads other forms.
  * @param {string} board
- * @returns {unknown}
  */
-export function wireBoard(board) {
-  try {
-    const parsed = JSON.parse(board);
-    return Array.isArray(parsed) ? parsed : board;
-  } catch {
-    return board;
-  }
+export function isPlain(board) {
+  return /^[012]{6}(\/[012]{6}){5}$/.test(board);
 }
 
-/**
- * The 36 cells in reading order, or none unless each is one digit. Only the service reads other forms.
- * @param {string} board
- */
+/** @param {string} board A plain one. */
 export function cellsOf(board) {
-  const text = String(wireBoard(board));
-  const digits = text.match(/[012]/g);
-  return digits?.length === 36 && !text.includes(".") ? digits.map(Number) : [];
+  return [...board.replaceAll("/", "")].map(Number);
 }
 
 /** @param {number[]} cells */
@@ -66,6 +55,62 @@ export function moveOf(cell, twist) {
   if (!twist) return { pos: posOf(cell), rot: [] };
   const turns = BLOCK_NAMES.map((_, block) => (block === twist.block ? twist.turn : 0));
   return { pos: posOf(cell), rot: [turns.slice(0, 2), turns.slice(2)] };
+}
+
+/**
+ * A cell's block, and its place in that block. Both count from 0 in reading order.
+ * @param {number} cell
+ */
+export function placeOf(cell) {
+  const [row, column] = [Math.floor(cell / 6), cell % 6];
+  return [Math.floor(row / 3) * 2 + Math.floor(column / 3), (row % 3) * 3 + (column % 3)];
+}
+
+/**
+ * @param {number} block
+ * @param {number} place
+ */
+export function cellIn(block, place) {
+  return Math.floor(block / 2) * 18 + (block % 2) * 3 + Math.floor(place / 3) * 6 + (place % 3);
+}
+
+/**
+ * Moves as a record, such as `2/3 4L,1/5`.
+ * @param {Move[]} moves
+ */
+export function recordOf(moves) {
+  const written = moves.map((move) => {
+    const [block, place] = placeOf(cellAt(move.pos));
+    const twist = twistOf(move);
+    return `${block + 1}/${place + 1}${twist ? ` ${twist.block + 1}${twist.turn > 0 ? "R" : "L"}` : ""}`;
+  });
+  return written.join(",");
+}
+
+/**
+ * The moves of a record that `recordOf` wrote. Only the service reads other forms.
+ * @param {string | null} record
+ */
+export function movesOf(record) {
+  const matches = record ? record.split(",").map((text) => /^([1-4])\/([1-9])(?: ([1-4])([LR]))?$/.exec(text)) : [];
+  if (!matches.every((match) => match !== null)) return undefined;
+  return matches.map(([, block, place, twisted, way]) => {
+    const twist = twisted ? { block: Number(twisted) - 1, turn: way === "R" ? 1 : -1 } : undefined;
+    return moveOf(cellIn(Number(block) - 1, Number(place) - 1), twist);
+  });
+}
+
+/**
+ * @param {Twist | undefined} a
+ * @param {Twist} b
+ */
+export function sameTwist(a, b) {
+  return a?.block === b.block && a.turn === b.turn;
+}
+
+/** @param {number | null} winner */
+export function resultWords(winner) {
+  return winner ? `${playerName(winner)} wins` : "A draw";
 }
 
 /** @param {number} player */

@@ -1,88 +1,115 @@
-// Ties the Pentago views to the board, the set-up controls and the address.
+// Draws Pentago from its state, and turns the controls that every view shares into changes of that state.
 
-/** @import { View } from "./game.js" */
+/** @import { State } from "./state.js" */
 
-import { Refusal } from "../api.js";
-import { button, enable, find, offerExamples, reveal, tick, ticked } from "../dom.js";
-import { writeLink } from "../link.js";
-import { run } from "../status.js";
-import { Board } from "./board.js";
-import { game, timeLimit } from "./game.js";
-import { cellsOf, EMPTY_BOARD } from "./notation.js";
-import { playView } from "./play.js";
-import { solveView } from "./solve.js";
-import { Twists } from "./twists.js";
-import { winView } from "./win.js";
+import { forget } from "../api.js";
+import { find, offerExamples, onPress, reveal, tick, ticked } from "../dom.js";
+import { EMPTY_BOARD, movesOf, recordOf } from "./notation.js";
+import { pasted, readPaste } from "./paste.js";
+import { clearPlay, showPlay } from "./play.js";
+import { clearReview, showReview } from "./review.js";
+import { showSolve } from "./solve.js";
+import { AT_REST, FIRST_BOARD, isUnread, modeOf, startAt, store, withMoves } from "./state.js";
+import { clearSteps } from "./steps.js";
+import { clearWin, showWin } from "./win.js";
 
-/** @type {Record<string, { mode: string, board: string }>} */
+const THROWN_AWAY =
+  "1/2 1R,1/4 1L,1/4 1R,1/7 2L,1/1 3L,1/3 3R,1/8 4L,1/5 3R,4/4 2L," +
+  "4/5 4L,4/7 4R,2/7 4L,3/3 4R,4/2 4L,4/9 4R,3/6 4L,2/6 4L,4/1 1L";
+
+/** @type {Record<string, { mode: State["mode"], board: string, record?: string }>} */
 const EXAMPLES = {
-  "Win by a twist": { mode: "win", board: "000020/111210/000000/020200/010000/000000" },
+  "Win by a twist": { mode: "win", board: FIRST_BOARD },
   "Win in 3 plies": { mode: "solve", board: "111212/020221/002112/001222/012020/000111" },
   "Win in 5 plies": { mode: "solve", board: "020211/122122/000021/002011/012211/010002" },
   "Only one move wins": { mode: "solve", board: "120000/222010/210200/212010/211210/111020" },
   "An opening": { mode: "solve", board: "000000/010020/000000/000000/020010/000000" },
+  "A game to review": { mode: "review", board: EMPTY_BOARD, record: THROWN_AWAY },
 };
 
+const VIEWS = { win: showWin, solve: showSolve, play: showPlay, review: showReview };
+
 const modes = find("pentago-modes", HTMLFormElement);
-const mover = find("mover", HTMLFormElement);
-const text = find("board-text", HTMLTextAreaElement);
-const undo = button("undo", () => game.undo());
+const clicks = find("clicks", HTMLFormElement);
+const level = find("level", HTMLSelectElement);
+const time = find("time-limit", HTMLSelectElement);
+const symbols = find("symbols", HTMLInputElement);
+const record = find("record-text", HTMLTextAreaElement);
+const fromStart = find("from-start", HTMLInputElement);
 
-const board = new Board(find("board", HTMLElement), (cell) => view().onCell(cell));
-const twists = new Twists((twist) => view().onTwist?.(twist));
-
-/** @type {Record<string, View>} */
-const views = { win: winView(board, twists), solve: solveView(board, twists), play: playView(board, twists) };
-
-/** @returns {View} */
-function view() {
-  return views[ticked(modes)[0]];
+/** @param {AbortSignal} signal */
+export function drawPentago(signal) {
+  const state = store.now;
+  drawControls(state);
+  for (const clear of [clearWin, clearSteps, clearPlay, clearReview]) clear();
+  return (isUnread(state) ? readPaste : VIEWS[state.mode])(state, signal);
 }
 
-function refresh() {
-  const position = game.now;
-  const [mode] = ticked(modes);
-  const player = String(position.player);
-  writeLink({ game: "pentago", mode, board: position.board, player, ms: timeLimit.value });
-  reveal(find("pentago", HTMLElement), "mode", mode);
-  tick(mover, [player]);
-  text.value = position.board.replaceAll("/", "\n");
-  if (EXAMPLES[examples.value]?.board !== position.board) examples.value = "";
-  enable(undo, game.canUndo);
-  board.draw({ board: position.board, lines: position.end?.lines });
-  find("board-undrawn", HTMLElement).hidden = cellsOf(position.board).length > 0;
-  twists.draw({});
-  run(async (signal) => {
-    try {
-      await view().show(signal);
-    } catch (error) {
-      if (error instanceof Refusal) board.draw({ board: position.board, lines: error.problem.lines });
-      throw error;
-    }
+/** @param {State} state */
+function drawControls(state) {
+  const moves = recordOf(state.moves);
+  const isSetUp = state.board !== EMPTY_BOARD || state.player !== 1;
+  reveal(find("pentago"), "mode", state.mode);
+  tick(modes, [state.mode]);
+  tick(clicks, [state.edit ? "edit" : "move"]);
+  level.value = String(state.level);
+  time.value = String(state.ms);
+  find("time").hidden = state.mode === "win" || (state.mode === "play" && state.level < 5);
+  symbols.defaultValue = state.symbols;
+  symbols.ariaInvalid = null;
+  record.defaultValue = state.record || moves.replaceAll(",", ", ");
+  fromStart.defaultChecked = isSetUp && state.record !== "";
+  find("from-start-field").hidden = !isSetUp;
+  nameExample(({ board, record = "" }) => board === state.board && record === moves && state.player === 1);
+  onPress(find("undo"), store.undo);
+  onPress(find("review-game"), moves !== "" && (() => openView("review")));
+}
+
+/** @param {State["mode"]} mode */
+function openView(mode) {
+  store.visit({ ...AT_REST, mode, edit: false });
+}
+
+/**
+ * @param {string} id
+ * @param {() => Partial<State>} paste
+ */
+function onLoad(id, paste) {
+  const form = find(id, HTMLFormElement);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const changes = paste();
+    form.reset();
+    // A second try at a paste is the same step.
+    if (isUnread(store.now)) store.amend(changes);
+    else store.change(changes);
   });
 }
 
-/** @param {URLSearchParams} link */
-export function openPentago(link) {
-  const mode = link.get("mode") ?? "";
-  tick(modes, [Object.hasOwn(views, mode) ? mode : "win"]);
-  timeLimit.value = link.get("ms") ?? "";
-  timeLimit.value ||= "1000";
-  game.restart({
-    board: link.get("board") ?? EXAMPLES["Win by a twist"].board,
-    player: link.get("player") === "2" ? 2 : 1,
-  });
-}
-
-const examples = offerExamples("pentago-examples", EXAMPLES, (example) => {
-  if (view() !== views.play) tick(modes, [example.mode]);
-  game.restart({ board: example.board, player: 1 });
+const nameExample = offerExamples("pentago-examples", EXAMPLES, ({ mode, board, record = "" }) => {
+  const start = { ...store.now, ...startAt(board, 1), edit: false };
+  store.change({ ...withMoves(start, movesOf(record) ?? []), mode: start.mode === "play" && !record ? "play" : mode });
 });
 
-game.addEventListener("change", refresh);
-modes.addEventListener("change", refresh);
-timeLimit.addEventListener("change", refresh);
-mover.addEventListener("change", () => game.restart({ board: game.now.board, player: Number(ticked(mover)[0]) }));
-button("search-again", refresh);
-button("clear-board", () => game.restart({ board: EMPTY_BOARD, player: 1 }));
-button("load-board", () => game.restart({ board: text.value, player: game.now.player }));
+modes.addEventListener("change", () => openView(modeOf(ticked(modes)[0])));
+clicks.addEventListener("change", () => store.amend({ edit: ticked(clicks)[0] === "edit" }));
+level.addEventListener("change", () => store.visit({ level: Number(level.value) }));
+time.addEventListener("change", () => store.visit({ ms: Number(time.value) }));
+onPress(find("new-game"), () => store.change({ ...startAt(EMPTY_BOARD, 1), edit: false }));
+onPress(find("clear-board"), () => store.change({ ...startAt(EMPTY_BOARD, 1), edit: store.now.mode === "solve" }));
+onPress(find("search-again"), () => {
+  forget("pentago/solve");
+  store.visit(AT_REST);
+});
+onLoad("board-form", () => {
+  const player = Number(ticked(find("mover", HTMLFormElement))[0]);
+  return pasted(find("board-text", HTMLTextAreaElement).value, "board", {
+    board: EMPTY_BOARD,
+    player,
+    symbols: symbols.value,
+  });
+});
+onLoad("record-form", () => {
+  const { board, player } = fromStart.checked ? store.now : { board: EMPTY_BOARD, player: 1 };
+  return pasted(record.value, "record", { board, player });
+});

@@ -1,99 +1,93 @@
-// A game against the service: `/pentago/solve` chooses its moves and `/pentago/play` referees.
+// A game against `/pentago/bot`, with `/pentago/play` as the referee.
 
-/** @import { Move } from "../api.js" */
-/** @import { Board } from "./board.js" */
-/** @import { Position, View } from "./game.js" */
 /** @import { Twist } from "./notation.js" */
-/** @import { Twists } from "./twists.js" */
+/** @import { End, Position } from "./referee.js" */
+/** @import { State } from "./state.js" */
 
-import { post } from "../api.js";
-import { button, enable } from "../dom.js";
-import { run, say } from "../status.js";
-import { after, game, requestFor, searchFor } from "./game.js";
-import { cellAt, cellsOf, moveOf, moveWords, playerName, twistOf } from "./notation.js";
+import { ask, forget } from "../api.js";
+import { find, onPress } from "../dom.js";
+import { say, unhurried } from "../status.js";
+import { cellAt, cellsOf, moveOf, moveWords, playerName, recordOf, resultWords, twistOf } from "./notation.js";
+import { replay, requestFor } from "./referee.js";
+import { drawPosition, traceOf } from "./scene.js";
+import { search } from "./search.js";
+import { AT_REST, store } from "./state.js";
 
-/** @param {Position} position A finished game, whose `player` made the last move. */
-function sayResult({ end, player, by }) {
-  const detail = "Undo, or empty the board for a new game.";
-  if (!end?.winner) say("draw", "A draw", detail);
-  else if ((end.winner === player) === (by === "service")) say("loss", "The service wins", detail);
-  else say("win", "You win", detail);
+/** The moves as of the bot's last reply. While they stand, that exchange stays on show. */
+let replied = "";
+
+export function clearPlay() {
+  for (const id of ["no-twist", "service-moves"]) onPress(find(id), undefined);
 }
 
 /**
- * @param {Board} board
- * @param {Twists} twists
- * @returns {View}
+ * @param {State} state
+ * @param {AbortSignal} signal
  */
-export function playView(board, twists) {
-  /** @type {number | undefined} Where your marble waits for its twist. */
-  let placed;
-  /** @type {Promise<{ moves: Move[] }> | undefined} Your wins this turn; unset while it isn't your turn. */
-  let wins;
+export async function showPlay(state, signal) {
+  const background = replied !== "" && replied === recordOf(state.moves);
+  const position = await replay(state, state.moves, signal, { background });
+  const last = state.moves.at(-1);
+  const played = last && `${position.player === state.you ? "The service" : "You"} played ${moveWords(last)}.`;
+  if (position.end) return sayResult(position.end, state.you, played);
+  return position.player === state.you ? offerMoves(state, position, played, signal) : reply(state, position, signal);
+}
 
-  const noTwist = button("no-twist", () => twist(undefined));
-  const serviceMoves = button("service-moves", () => run(reply));
+/**
+ * @param {End} end
+ * @param {number} you
+ * @param {string | undefined} played The last move, in words.
+ */
+function sayResult({ winner }, you, played) {
+  if (!played) say("plain", resultWords(winner), "This game is over. Start a new one.");
+  else if (!winner) say("draw", "A draw", played);
+  else if (winner === you) say("win", "You win", played);
+  else say("loss", "The service wins", played);
+}
 
-  /**
-   * @param {Move} move
-   * @param {"you" | "service"} by
-   * @param {AbortSignal} signal
-   */
-  async function play(move, by, signal) {
-    game.push({ ...(await after(game.now, move, signal)), by });
-    board.swing(twistOf(move));
+/**
+ * @param {State} state
+ * @param {Position} position
+ * @param {AbortSignal} signal
+ */
+async function reply({ moves, level, ms }, position, signal) {
+  say("plain", "The service is thinking…", `It plays ${playerName(position.player)}, at level ${level}.`);
+  const { move } = await unhurried(search("pentago/bot", { ...requestFor(position), level }, ms, signal), signal);
+  // It may choose another move the next time.
+  forget("pentago/bot");
+  replied = recordOf([...moves, move]);
+  store.amend({ ...AT_REST, moves: [...moves, move] });
+}
+
+/**
+ * A turn is one step for Undo and Back: placing the marble makes it, and the twist and the reply amend it.
+ * @param {State} state
+ * @param {Position} position
+ * @param {string | undefined} played The last move, in words.
+ * @param {AbortSignal} signal
+ */
+async function offerMoves({ moves, cell: placed, you, edit }, position, played, signal) {
+  const isEmpty = (/** @type {number} */ cell) => cellsOf(position.board)[cell] === 0;
+  /** @param {number} cell */
+  const onCell = (cell) => isEmpty(cell) && (placed === undefined ? store.change({ cell }) : store.amend({ cell }));
+  const wins = () => ask("pentago/winning-move", requestFor(position), signal, { background: true });
+  onPress(find("service-moves"), () => store.change({ ...AT_REST, you: 3 - you }), { once: true });
+
+  if (placed === undefined || !isEmpty(placed)) {
+    const advice = edit
+      ? "A click now edits the board."
+      : (played ?? "Click an empty cell, or let the service move first.");
+    say("plain", `Your move, as ${playerName(you)}`, advice);
+    drawPosition(position, { ...traceOf(moves.at(-1)), onCell });
+    await wins();
+    return;
   }
 
-  /** @param {AbortSignal} signal */
-  async function reply(signal) {
-    wins = undefined;
-    place(undefined);
-    say("plain", "The service is thinking…", `It plays ${playerName(game.now.player)}.`);
-    const { best_move } = await post("pentago/solve", searchFor(game.now), signal);
-    if (best_move) await play(best_move, "service", signal);
-    else say("draw", "A draw", "No move is left.");
-  }
-
-  /** @param {number | undefined} cell */
-  function place(cell) {
-    placed = cell;
-    board.draw({ board: game.now.board, lines: game.now.end?.lines, focus: cell, placing: game.now.player });
-    twists.draw({ enabled: cell !== undefined });
-    enable(noTwist, cell !== undefined);
-  }
-
-  /** @param {Twist | undefined} chosen */
-  function twist(chosen) {
-    const cell = placed;
-    if (cell !== undefined) run((signal) => play(moveOf(cell, chosen), "you", signal));
-  }
-
-  return {
-    async show(signal) {
-      const position = game.now;
-      wins = undefined;
-      place(undefined);
-      enable(serviceMoves, !position.end);
-      if (position.end) return sayResult(position);
-      if (position.by === "you") return reply(signal);
-      const last = position.by === "service" ? position.move : undefined;
-      const detail = last ? `The service played ${moveWords(last)}.` : "Click an empty cell.";
-      say("plain", `Your move, as ${playerName(position.player)}`, detail);
-      wins = post("pentago/winning-move", requestFor(position), signal, { background: last !== undefined });
-      await wins;
-    },
-
-    async onCell(cell) {
-      const position = game.now;
-      if (cellsOf(position.board)[cell] !== 0) return;
-      // `show` reports a failure.
-      const answer = await wins?.catch(() => undefined);
-      if (!answer || position !== game.now) return;
-      place(cell);
-      if (answer.moves.some((move) => cellAt(move.pos) === cell && !twistOf(move))) twist(undefined);
-      else say("plain", "Now twist a block", "Use the arrows above and below the board, or pick another cell.");
-    },
-
-    onTwist: twist,
-  };
+  const onTwist = (/** @type {Twist | undefined} */ twist) =>
+    store.amend({ ...AT_REST, moves: [...moves, moveOf(placed, twist)] });
+  drawPosition(position, { focus: placed, placing: you, onCell });
+  if ((await wins()).moves.some((move) => cellAt(move.pos) === placed && !twistOf(move))) return onTwist(undefined);
+  say("plain", "Now twist a block", "Use the arrows above and below the board, or pick another cell.");
+  drawPosition(position, { focus: placed, placing: you, onCell, onTwist });
+  onPress(find("no-twist"), () => onTwist(undefined));
 }

@@ -1,17 +1,70 @@
 // The view of `/pentago/solve`: what every cell and twist is worth, and the best line.
 
-/** @import { Move, Solution, ValuedMove } from "../api.js" */
-/** @import { Board } from "./board.js" */
-/** @import { View } from "./game.js" */
-/** @import { Mark } from "./notation.js" */
-/** @import { Twists } from "./twists.js" */
+/** @import { Move, Solution, ValuedMove } from "../answers.js" */
+/** @import { Mark, Twist } from "./notation.js" */
+/** @import { State } from "./state.js" */
 
-import { post } from "../api.js";
-import { counted, run, say } from "../status.js";
-import { after, endWords, game, searchFor } from "./game.js";
-import { BestLine } from "./line.js";
-import { cellAt, markOf, moveOf, moveWords, playerName, twistOf } from "./notation.js";
-import { sameTwist } from "./twists.js";
+import { say } from "../status.js";
+import { counted } from "../text.js";
+import { cellAt, markOf, moveWords, playerName, resultWords, sameTwist, twistOf } from "./notation.js";
+import { replay, requestFor } from "./referee.js";
+import { drawPosition } from "./scene.js";
+import { search } from "./search.js";
+import { store, withMoves } from "./state.js";
+import { drawSteps } from "./steps.js";
+
+/**
+ * @param {State} state
+ * @param {AbortSignal} signal
+ */
+export async function showSolve(state, signal) {
+  if (state.step > 0 && state.line.length > 0) return showLine(state, signal);
+  const position = await replay(state, state.moves, signal);
+  if (position.end) return say("plain", resultWords(position.end.winner), "The game is over. Undo, or edit the board.");
+  const mover = playerName(position.player);
+  say("plain", "Searching…", `Valuing ${mover}'s moves.`);
+  const solution = await search("pentago/solve", { ...requestFor(position), all_moves: true }, state.ms, signal);
+  sayVerdict(solution, mover);
+  offerLine(solution.line, 0);
+
+  const moves = solution.moves ?? [];
+  const marks = cellMarks(moves);
+  const focus = state.cell !== undefined && marks.has(state.cell) ? state.cell : cellAt(moves[0].pos);
+  const here = moves.filter((move) => cellAt(move.pos) === focus);
+  // A cell that wins by placement is listed once, and wins whatever twist is sent with it.
+  const moveFor = (/** @type {Twist} */ twist) => here.find((move) => sameTwist(twistOf(move), twist)) ?? here[0];
+  drawPosition(position, {
+    focus,
+    marks,
+    onCell: (cell) => marks.has(cell) && store.amend({ cell }),
+    twist: twistOf(here[0]),
+    markFor: (twist) => markOf(moveFor(twist)),
+    onTwist: (twist) => store.change(withMoves(state, [...state.moves, moveFor(twist)])),
+  });
+}
+
+/**
+ * @param {State} state
+ * @param {AbortSignal} signal
+ */
+async function showLine(state, signal) {
+  const shown = state.line.slice(0, state.step);
+  const headline = `Ply ${shown.length} of ${state.line.length}`;
+  offerLine(state.line, shown.length);
+  say("plain", headline);
+  const { player, end } = await replay(state, [...state.moves, ...shown], signal);
+  const detail = `${playerName(3 - player)} played ${moveWords(shown[shown.length - 1])}.`;
+  say("plain", end ? `${headline}: ${resultWords(end.winner)}` : headline, detail);
+}
+
+/**
+ * @param {Move[]} line
+ * @param {number} shown
+ */
+function offerLine(line, shown) {
+  const entries = line.map((move) => ({ move }));
+  drawSteps(entries, shown, (step) => store.visit({ step, line: step > 0 ? line : [] }));
+}
 
 /**
  * Each cell is worth its best twist, and the service lists the moves best first.
@@ -45,77 +98,4 @@ function sayVerdict({ outcome, plies, horizon, complete, best_move }, mover) {
   }[outcome];
   const advice = best_move ? `${outcome === "unknown" ? "Try" : "Play"} ${moveWords(best_move)}.` : "No move is left.";
   say(outcome, headline, complete ? advice : `${advice} More time will tell more.`);
-}
-
-/**
- * @param {Board} board
- * @param {Twists} twists
- * @returns {View}
- */
-export function solveView(board, twists) {
-  /** @type {Solution | undefined} */
-  let solution;
-  let selected = 0;
-
-  const line = new BestLine((position, step, steps) => {
-    if (step === 0 || !position.move) return showSolution();
-    board.draw({ board: position.board, lines: position.end?.lines });
-    board.swing(twistOf(position.move));
-    twists.draw({ focus: twistOf(position.move) });
-    const ending = position.end ? `: ${endWords(position.end)}` : "";
-    say("plain", `Ply ${step} of ${steps}${ending}`, `Played ${moveWords(position.move)}.`);
-  });
-
-  /** @param {number} cell */
-  function movesAt(cell) {
-    return solution?.moves?.filter((move) => cellAt(move.pos) === cell) ?? [];
-  }
-
-  /** @param {number} cell */
-  function select(cell) {
-    selected = cell;
-    const moves = movesAt(cell);
-    board.draw({ board: game.now.board, focus: cell, marks: cellMarks(solution?.moves ?? []) });
-    twists.draw({
-      enabled: true,
-      focus: twistOf(moves[0]),
-      markFor(twist) {
-        // A cell that wins by placement is listed once, and wins whatever twist is sent with it.
-        return markOf(moves.find((move) => sameTwist(twistOf(move), twist)) ?? moves[0]);
-      },
-    });
-  }
-
-  function showSolution() {
-    if (!solution) return;
-    sayVerdict(solution, playerName(game.now.player));
-    if (solution.best_move) select(cellAt(solution.best_move.pos));
-  }
-
-  /** @param {Move} move */
-  function explore(move) {
-    run(async (signal) => {
-      game.push(await after(game.now, move, signal));
-      board.swing(twistOf(move));
-    });
-  }
-
-  return {
-    async show(signal) {
-      const position = game.now;
-      solution = undefined;
-      line.load(position, []);
-      if (position.end) return say("plain", endWords(position.end), "Undo to try another move.");
-      say("plain", "Searching…", `Valuing every move for ${playerName(position.player)}.`);
-      solution = await post("pentago/solve", { ...searchFor(position), all_moves: true }, signal);
-      line.load(position, solution.line);
-      showSolution();
-    },
-
-    onCell(cell) {
-      if (line.step === 0 && movesAt(cell).length > 0) select(cell);
-    },
-
-    onTwist: (twist) => explore(moveOf(selected, twist)),
-  };
 }

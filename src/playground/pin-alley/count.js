@@ -1,41 +1,42 @@
 // The view that counts the winning moves and marks them on pins that can be edited.
 
-/** @import { PinMove } from "../api.js" */
+/** @import { Picture } from "./lanes.js" */
+/** @import { State } from "./state.js" */
 
-import { counted, say } from "../status.js";
-import { analyse, game, overwrite } from "./game.js";
-import { drawLanes, isStanding, moveWords } from "./lanes.js";
+import { say } from "../status.js";
+import { counted } from "../text.js";
+import { analyse, drawAnalysis } from "./analysis.js";
+import { drawLanes } from "./lanes.js";
+import { isStanding, moveWords, overwrite } from "./notation.js";
+import { lanesAfter, startAt, store } from "./state.js";
 
-/** @param {PinMove[]} marked */
-function draw(marked) {
-  const { lanes, take } = game.now;
-  drawLanes({
+/**
+ * @param {State} state
+ * @param {AbortSignal} signal
+ */
+export async function showCount(state, signal) {
+  const lanes = lanesAfter(state);
+  /** @type {Picture} */
+  const picture = {
     lanes,
-    marked,
-    onPin(lane, pin) {
-      game.restart({ take, lanes: overwrite(lanes, lane, pin, isStanding(lanes[lane][pin]) ? "." : "I") });
+    picked: state.picked,
+    lane: state.lane,
+    onOpen: (lane) => store.amend({ lane, picked: undefined }),
+    onPin(lane, start) {
+      const edited = overwrite(lanes, { lane, start, pins: 1 }, isStanding(lanes[lane][start]) ? "." : "I");
+      store.change({ ...startAt(edited), lane });
     },
-    onResize(lane, change) {
-      const resized = change > 0 ? `${lanes[lane]}I` : lanes[lane].slice(0, -1);
-      game.restart({ take, lanes: resized ? lanes.with(lane, resized) : lanes.toSpliced(lane, 1) });
-    },
-  });
-}
+    onRewrite: (lane, text) =>
+      store.change({ ...startAt(text ? lanes.with(lane, text) : lanes.toSpliced(lane, 1)), lane }),
+  };
+  drawLanes(picture);
+  const answer = await analyse(state, signal);
+  drawLanes({ ...picture, marked: answer.moves });
+  drawAnalysis(state, answer, (picked) => store.amend({ picked }));
 
-/** @param {AbortSignal} signal */
-export async function showCount(signal) {
-  draw([]);
-  const { count, outcome, grundy, best_move, moves } = await analyse(game.now, signal);
-  draw(moves);
-  const advice = !best_move
-    ? "No move is left."
-    : count > 0
-      ? `Knock down ${moveWords(best_move)}.`
-      : "The player to move loses against perfect play.";
-  const paged = moves.length < count ? ` The first ${moves.length} are listed.` : "";
-  say(
-    outcome,
-    count > 0 ? counted(count, "winning move") : "No winning move",
-    `${advice} Grundy value ${grundy}.${paged}`,
-  );
+  const { count, outcome, best_move, moves } = answer;
+  const paged = moves.length < count ? ` The first ${counted(moves.length, "is", "are")} listed.` : "";
+  if (!best_move) say(outcome, "No move is left", `The player to move has ${outcome === "win" ? "won" : "lost"}.`);
+  else if (count === 0) say(outcome, "No winning move", "The player to move loses against perfect play.");
+  else say(outcome, counted(count, "winning move"), `Knock down ${moveWords(state.picked ?? best_move)}.${paged}`);
 }

@@ -1,61 +1,87 @@
-// Draws lanes of pins, with a bracket under each marked move.
+// Draws lanes of numbered pins, with a bracket under each marked move.
 
-/** @import { PinMove } from "../api.js" */
+/** @import { PinMove } from "../answers.js" */
 
-import { arrowKeys, create, find } from "../dom.js";
+import { arrowKeys, create, fill, find, scrollWithin } from "../dom.js";
+import { covers, isStanding, moveWords } from "./notation.js";
+import { drawOverview } from "./overview.js";
 
 // A body can hold millions of pins, far more than a page can.
-const MOST_LANES = 32;
-const MOST_PINS = 200;
+const MOST_LANES = 64;
+const MOST_PINS = 500;
+// Past either of these, the position is drawn small and one lane is enlarged.
+const FEW_LANES = 6;
+const FEW_PINS = 24;
 
 /**
  * @typedef {object} Picture
  * @property {string[]} lanes
  * @property {PinMove[]} [marked]
  * @property {PinMove} [fallen] The last move.
- * @property {(lane: number, pin: number) => boolean} [isPicked]
- * @property {(lane: number, pin: number) => void} onPin
- * @property {(lane: number, change: 1 | -1) => void} [onResize] Without it, lanes keep their length.
+ * @property {PinMove} [picked]
+ * @property {number} [lane] The one to enlarge, in place of the one where something happens.
+ * @property {(lane: number) => void} onOpen
+ * @property {(lane: number, pin: number) => void} [onPin]
+ * @property {(lane: number, text?: string) => void} [onRewrite] Changes a lane's length, or with no text removes it.
  */
 
-const root = find("lanes", HTMLElement);
+const root = find("lanes");
+
+/** @param {Picture} picture */
+export function drawLanes(picture) {
+  const lanes = picture.lanes.slice(0, MOST_LANES).map((lane) => lane.slice(0, MOST_PINS));
+  const marked = (picture.marked ?? []).filter((move) => move.start + move.pins <= (lanes[move.lane]?.length ?? 0));
+  const target = picture.picked ?? (picture.lane === undefined ? (picture.fallen ?? marked[0]) : undefined);
+  const isLarge = lanes.length > FEW_LANES || lanes.some((lane) => lane.length > FEW_PINS);
+  const open = Math.min(target?.lane ?? picture.lane ?? 0, lanes.length - 1);
+  find("lanes-cut").hidden = String(lanes) === String(picture.lanes);
+  drawOverview({ ...picture, lanes: isLarge ? lanes : [], marked, lane: open }, (lane, pin) => {
+    picture.onOpen(lane);
+    scrollToPins({ lane, start: pin, pins: 1 });
+  });
+
+  const scrolled = new Map([...root.querySelectorAll(".pins")].map((strip) => [strip.id, strip.scrollLeft]));
+  const rows = (isLarge ? [open] : [...lanes.keys()]).map((lane) => {
+    const pins = lanes[lane].split("").map((_, pin) => drawPin(picture, lane, pin));
+    const brackets = marked.filter((move) => move.lane === lane).map(drawBracket);
+    const strip = create("div", { className: "pins", id: `lane-${lane}` }, ...pins, ...brackets);
+    const label = create("span", {}, `Lane ${lane}`);
+    return { pins, strip, row: create("div", { className: "lane" }, label, strip, ...drawTools(picture, lane)) };
+  });
+  arrowKeys(rows.map(({ pins }) => pins).filter((pins) => pins.length > 0));
+  const elements = rows.map(({ row }) => row);
+  fill(root, elements);
+  for (const { strip } of rows) strip.scrollLeft = scrolled.get(strip.id) ?? 0;
+  if (target) scrollToPins(target);
+}
 
 /**
- * Whether to draw a character as standing. The service refuses those that are neither up nor down.
- * @param {string} pin
+ * Scrolls a lane sideways to these pins, and returns it if it is drawn.
+ * @param {PinMove} move
  */
-export function isStanding(pin) {
-  return pin.toUpperCase() === "I";
+export function scrollToPins({ lane, start, pins }) {
+  const strip = document.getElementById(`lane-${lane}`);
+  if (strip) for (const pin of [start + pins - 1, start]) scrollWithin(strip, strip.children[pin]);
+  return strip;
 }
 
 /**
  * @param {Picture} picture
  * @param {number} lane
+ * @param {number} pin
  */
-function drawPins({ lanes, fallen, isPicked, onPin }, lane) {
-  return lanes[lane]
-    .slice(0, MOST_PINS)
-    .split("")
-    .map((character, pin) => {
-      const standing = isStanding(character);
-      const picked = isPicked?.(lane, pin);
-      const justFell = fallen?.lane === lane && pin >= fallen.start && pin < fallen.start + fallen.pins;
-      const element = create("button", {
-        type: "button",
-        id: `pin-${lane}-${pin}`,
-        className: `pin ${justFell ? "fallen" : !standing ? "down" : picked ? "picked" : ""}`,
-        ariaLabel: `Lane ${lane}, pin ${pin}: ${standing ? "standing" : "down"}`,
-        ariaPressed: isPicked ? String(picked) : null,
-        onclick: () => onPin(lane, pin),
-      });
-      element.style.gridColumn = String(pin + 1);
-      return element;
-    });
-}
-
-/** @param {PinMove} move */
-export function moveWords({ lane, start, pins }) {
-  return `${pins === 1 ? `pin ${start}` : `pins ${start} to ${start + pins - 1}`} in lane ${lane}`;
+function drawPin({ lanes, fallen, picked, onPin }, lane, pin) {
+  const standing = isStanding(lanes[lane][pin]);
+  const isPicked = covers(picked, lane, pin);
+  const element = create("button", {
+    id: `pin-${lane}-${pin}`,
+    className: `pin ${covers(fallen, lane, pin) ? "fallen" : !standing ? "down" : isPicked ? "picked" : ""}`,
+    ariaLabel: `Lane ${lane}, pin ${pin}: ${standing ? "standing" : "down"}${isPicked ? ", picked" : ""}`,
+    textContent: String(pin),
+    onclick: () => onPin?.(lane, pin),
+  });
+  element.style.gridColumn = String(pin + 1);
+  return element;
 }
 
 /** @param {PinMove} move */
@@ -66,38 +92,22 @@ function drawBracket(move) {
 }
 
 /**
+ * @param {Picture} picture
  * @param {number} lane
- * @param {NonNullable<Picture["onResize"]>} onResize
  */
-function drawResizers(lane, onResize) {
-  return /** @type {const} */ ([-1, 1]).map((change) => {
-    const title = `${change > 0 ? "Lengthen" : "Shorten"} lane ${lane}`;
-    const id = `resize-${lane}-${change}`;
-    const onclick = () => onResize(lane, change);
-    return create("button", { type: "button", id, title, ariaLabel: title, onclick }, change > 0 ? "+" : "−");
+function drawTools({ lanes, onRewrite }, lane) {
+  if (!onRewrite) return [];
+  const tools = [
+    { sign: "−", verb: "Shorten", text: lanes[lane].slice(0, -1) || undefined },
+    { sign: "+", verb: "Lengthen", text: `${lanes[lane]}I` },
+    { sign: "×", verb: "Remove", text: undefined },
+  ];
+  return tools.map(({ sign, verb, text }) => {
+    const title = `${verb} lane ${lane}`;
+    return create(
+      "button",
+      { id: `${verb}-${lane}`, title, ariaLabel: title, onclick: () => onRewrite(lane, text) },
+      sign,
+    );
   });
-}
-
-/** @param {Picture} picture */
-export function drawLanes(picture) {
-  const { lanes, marked = [], onResize } = picture;
-  const focused = root.contains(document.activeElement) ? document.activeElement?.id : undefined;
-  const scrolled = [...root.querySelectorAll(".pins")].map((strip) => strip.scrollLeft);
-
-  const pins = lanes.slice(0, MOST_LANES).map((_, lane) => drawPins(picture, lane));
-  const strips = pins.map((row, lane) => {
-    const moves = marked.filter((move) => move.lane === lane && move.start + move.pins <= MOST_PINS);
-    return create("div", { className: "pins" }, ...row, ...moves.map(drawBracket));
-  });
-  root.replaceChildren(
-    ...strips.map((strip, lane) => {
-      const resizers = onResize ? drawResizers(lane, onResize) : [];
-      return create("div", { className: "lane" }, create("span", {}, String(lane)), strip, ...resizers);
-    }),
-  );
-  arrowKeys(pins.filter((row) => row.length > 0));
-  find("lanes-cut", HTMLElement).hidden = lanes.length <= MOST_LANES && lanes.every((lane) => lane.length <= MOST_PINS);
-
-  strips.forEach((strip, lane) => (strip.scrollLeft = scrolled[lane] ?? 0));
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }

@@ -1,71 +1,87 @@
-// Ties the pin alley views to the set-up controls and the address.
+// Draws pin alley from its state, and turns the controls that both views share into changes of that state.
 
-import { button, create, enable, find, offerExamples, reveal, tick, ticked } from "../dom.js";
-import { writeLink } from "../link.js";
-import { run } from "../status.js";
+/** @import { State } from "./state.js" */
+
+import { create, find, offerExamples, onPress, reveal, tick, ticked } from "../dom.js";
+import { clearAnalysis } from "./analysis.js";
 import { showCount } from "./count.js";
-import { game } from "./game.js";
+import { positionIn } from "./notation.js";
 import { showPlay } from "./play.js";
+import { FIRST_LANES, lanesAfter, startAt, store, USUAL_TAKE } from "./state.js";
 
 const EXAMPLES = {
-  "Three lanes": { lanes: ["IIIIIII", "III.IIII", "IIIIIIIII"], take: [2, 3] },
-  "Two winning moves": { lanes: ["IIII", ".II."], take: [2, 3] },
-  "A lost position": { lanes: ["IIIII", "I.IIII"], take: [2, 3] },
+  "Three lanes": { lanes: FIRST_LANES, take: USUAL_TAKE },
+  "Two winning moves": { lanes: ["IIII", ".II."], take: USUAL_TAKE },
+  "A lost position": { lanes: ["IIIII", "I.IIII"], take: USUAL_TAKE },
   Kayles: { lanes: ["I.IIIIIIIIIII"], take: [1, 2] },
-  "16 long lanes": { lanes: Array.from({ length: 16 }, (_, lane) => "I".repeat(120 - 7 * lane)), take: [2, 3] },
+  "16 long lanes": { lanes: Array.from({ length: 16 }, (_, lane) => "I".repeat(120 - 7 * lane)), take: USUAL_TAKE },
 };
 
 const modes = find("alley-modes", HTMLFormElement);
 const takes = find("take", HTMLFormElement);
+const misere = find("misere", HTMLInputElement);
+const hints = find("alley-hints", HTMLInputElement);
 const text = find("lanes-text", HTMLTextAreaElement);
-const undo = button("alley-undo", () => game.undo());
-const examples = offerExamples("alley-examples", EXAMPLES, (example) => game.restart(example));
+
+/** @type {string | undefined} The lanes as of the last key. Keys in a row are one step for Undo and Back. */
+let typed;
+
+/** @param {AbortSignal} signal */
+export function drawPinAlley(signal) {
+  const state = store.now;
+  const lanes = lanesAfter(state);
+  find("pin-alley").dataset.view = state.mode;
+  reveal(find("pin-alley"), "mode", state.mode);
+  tick(modes, [state.mode]);
+  tick(takes, state.take);
+  misere.checked = state.misere;
+  hints.checked = state.hints;
+  find("loser").textContent = state.misere ? "makes the last move" : "cannot move";
+  find("analysis").hidden = state.mode === "play" && !state.hints;
+  if (keyOf(positionIn(text.value).lanes) !== keyOf(lanes)) text.value = lanes.join("\n");
+  if (typed !== keyOf(lanes)) typed = undefined;
+  nameExample((example) => keyOf(example.lanes) === keyOf(lanes) && String(example.take) === String(state.take));
+  onPress(find("alley-undo"), store.undo);
+  clearAnalysis();
+  return (state.mode === "play" ? showPlay : showCount)(state, signal);
+}
+
+/** @param {string[]} lanes */
+function keyOf(lanes) {
+  return lanes.join("/");
+}
 
 /**
- * Pins are numbered without the white space around a lane, so they are drawn without it too.
- * @param {string} lines
- * @param {string} separator
+ * Another rule starts a game afresh from the pins that stand.
+ * @param {Partial<State>} rule
  */
-function lanesOf(lines, separator) {
-  return lines.trim()
-    ? lines
-        .trim()
-        .split(separator)
-        .map((lane) => lane.trim())
-    : [];
+function changeRule(rule) {
+  store.change({ ...startAt(lanesAfter(store.now)), ...rule });
 }
 
-function refresh() {
-  const { lanes, take } = game.now;
-  const [mode] = ticked(modes);
-
-  reveal(find("pin-alley", HTMLElement), "mode", mode);
-  tick(takes, take.map(String));
-  if (String(lanesOf(text.value, "\n")) !== String(lanes)) text.value = lanes.join("\n");
-  if (!Object.values(EXAMPLES).includes(game.now)) examples.value = "";
-  enable(undo, game.canUndo);
-  run(mode === "play" ? showPlay : showCount);
-  // Last, since some browsers throw when a held key rewrites the address too often.
-  writeLink({ game: "pin-alley", mode, lanes: lanes.join("/"), take: take.join(",") });
-}
-
-/** @param {URLSearchParams} link */
-export function openPinAlley(link) {
-  const first = EXAMPLES["Three lanes"];
-  const lanes = link.get("lanes");
-  tick(modes, [link.get("mode") === "play" ? "play" : "count"]);
-  game.restart({
-    lanes: lanes === null ? first.lanes : lanesOf(lanes, "/"),
-    take: link.get("take")?.split(",").filter(Boolean).map(Number) ?? first.take,
-  });
-}
+const nameExample = offerExamples("alley-examples", EXAMPLES, ({ lanes, take }) =>
+  store.change({ ...startAt(lanes), take, misere: false }),
+);
 
 for (const value of "12345678") {
   takes.append(create("label", {}, create("input", { type: "checkbox", name: "take", value }), value));
 }
 
-game.addEventListener("change", refresh);
-modes.addEventListener("change", refresh);
-takes.addEventListener("change", () => game.restart({ lanes: game.now.lanes, take: ticked(takes).map(Number) }));
-text.addEventListener("input", () => game.restart({ lanes: lanesOf(text.value, "\n"), take: game.now.take }));
-button("add-lane", () => game.restart({ lanes: [...game.now.lanes, "IIIII"], take: game.now.take }));
+modes.addEventListener("change", () => {
+  store.visit({ mode: ticked(modes)[0] === "play" ? "play" : "count", picked: undefined });
+});
+takes.addEventListener("change", () => changeRule({ take: ticked(takes).map(Number) }));
+misere.addEventListener("change", () => changeRule({ misere: misere.checked }));
+hints.addEventListener("change", () => store.amend({ hints: hints.checked }));
+text.addEventListener("input", (event) => {
+  const { lanes, ...rule } = positionIn(text.value);
+  const isKey = event instanceof InputEvent && !/Paste|Drop|Cut/.test(event.inputType) && !event.data?.[1];
+  const step = isKey && typed !== undefined ? "amend" : "change";
+  // A key that changes no lane, such as Enter, has begun no step.
+  if (step === "amend" || keyOf(lanes) !== keyOf(store.now.lanes)) typed = isKey ? keyOf(lanes) : undefined;
+  store[step]({ ...startAt(lanes), ...rule });
+});
+onPress(find("add-lane"), () => {
+  const lanes = lanesAfter(store.now);
+  store.change({ ...startAt([...lanes, "IIIII"]), lane: lanes.length });
+});

@@ -1,94 +1,109 @@
-// A game of pin alley against the service, which chooses its own moves and checks yours.
+// A game of pin alley against the service, with `/pin-alley/play` as the referee.
 
-/** @import { PinAnswer, PinMove } from "../api.js" */
+/** @import { PinMove } from "../answers.js" */
+/** @import { Picture } from "./lanes.js" */
+/** @import { State } from "./state.js" */
 
-import { post } from "../api.js";
-import { button, enable, find } from "../dom.js";
-import { counted, run, say } from "../status.js";
-import { analyse, game, overwrite } from "./game.js";
-import { drawLanes, isStanding, moveWords } from "./lanes.js";
-
-/** Long enough to see your own pins fall before the reply. */
-const REPLY_DELAY_MS = 400;
-
-const hints = find("alley-hints", HTMLInputElement);
-const knock = button("knock", () => run(knockPicked));
-const serviceMoves = button("alley-service-moves", () => {
-  if (turn?.best_move) play(turn.best_move, "service");
-});
-
-/** @type {PinAnswer | undefined} The position's value, while it is your turn. */
-let turn;
-/** @type {{ lane: number, pins: Set<number> }} */
-let picked = { lane: 0, pins: new Set() };
-
-function draw() {
-  drawLanes({
-    lanes: game.now.lanes,
-    marked: hints.checked ? turn?.moves : [],
-    fallen: game.now.move,
-    isPicked: (lane, pin) => lane === picked.lane && picked.pins.has(pin),
-    onPin: pick,
-  });
-  enable(knock, game.now.take.includes(picked.pins.size));
-  enable(serviceMoves, Boolean(turn?.best_move));
-}
+import { ask, problemOf } from "../api.js";
+import { find, onPress } from "../dom.js";
+import { say, unhurried, warn } from "../status.js";
+import { counted } from "../text.js";
+import { analyse, drawAnalysis, ruleOf } from "./analysis.js";
+import { drawLanes } from "./lanes.js";
+import { isStanding, moveWords } from "./notation.js";
+import { FIRST_LANES, isYourTurn, lanesAfter, startAt, store } from "./state.js";
 
 /**
- * @param {number} lane
- * @param {number} pin
- */
-function pick(lane, pin) {
-  if (!turn?.best_move || !isStanding(game.now.lanes[lane][pin])) return;
-  if (lane !== picked.lane) picked = { lane, pins: new Set() };
-  if (!picked.pins.delete(pin)) picked.pins.add(pin);
-  draw();
-}
-
-/**
- * The picked pins are a move if, with only them standing, the service finds a move that takes them all.
+ * @param {State} state
  * @param {AbortSignal} signal
  */
-async function knockPicked(signal) {
-  const { lane, pins } = picked;
-  const alone = Array.from({ length: Math.max(...pins) + 1 }, (_, pin) => (pins.has(pin) ? "I" : ".")).join("");
-  const request = { lanes: [alone], take: [pins.size] };
-  const { best_move } = await post("pin-alley/winning-moves", request, signal, { background: true });
-  if (best_move) play({ ...best_move, lane }, "you");
-  else say("error", "That is not a move", "Pick pins that stand side by side.");
+export async function showPlay(state, signal) {
+  const { moves, picked, you } = state;
+  const last = moves.at(-1);
+  const yours = isYourTurn(state);
+  /** @type {Picture} */
+  const picture = {
+    lanes: lanesAfter(state),
+    fallen: last,
+    picked,
+    lane: state.lane,
+    onOpen: (lane) => store.amend({ lane, picked: undefined }),
+  };
+  for (const id of ["knock", "alley-service-moves"]) onPress(find(id), undefined);
+  onPress(find("alley-new-game"), () => store.change(startAt(state.lanes)));
+  drawLanes(picture);
+
+  const status = last ? await referee(state, last, signal) : "ongoing";
+  const took = last ? `${yours ? "The service" : "You"} took ${moveWords(last)}. ` : "";
+  if (status !== "ongoing") {
+    const youWin = (status === "won") !== yours;
+    return say(youWin ? "win" : "loss", youWin ? "You win" : "The service wins", `${took}No move is left.`);
+  }
+
+  /** @param {PinMove} move */
+  const play = (move) => store.amend({ moves: [...moves, move], picked: undefined, lane: undefined });
+  // A turn is one step for Undo and Back: the first pin picked makes it, and the rest amend it.
+  /** @param {PinMove | undefined} pins */
+  const pick = (pins) => store[picked ? "amend" : "change"]({ picked: pins, lane: pins?.lane ?? state.lane });
+  if (yours) {
+    picture.onPin = (lane, pin) => isStanding(picture.lanes[lane][pin]) && pick(toggled(picked, lane, pin));
+    drawLanes(picture);
+    onPress(find("knock"), picked && (() => play(picked)));
+  } else {
+    say("plain", "The service is thinking…");
+  }
+
+  const analysis = analyse(state, signal, { background: !yours });
+  const answer = await (yours ? analysis : unhurried(analysis, signal));
+  if (!answer.best_move) {
+    onPress(find("alley-new-game"), () => store.change(startAt(FIRST_LANES)));
+    return say("plain", "No move is left", "This game is over. Start a new one.");
+  }
+  if (!yours) return play(answer.best_move);
+
+  if (state.hints) drawLanes({ ...picture, marked: answer.moves });
+  drawAnalysis(state, answer, pick);
+  onPress(find("alley-service-moves"), () => store.change({ you: 3 - you, picked: undefined }), { once: true });
+  const sizes = new Intl.ListFormat("en", { type: "disjunction" }).format(state.take.map(String));
+  say(
+    "plain",
+    `Your move: take ${sizes}`,
+    `${took || "Pick pins, then knock them down. "}You have ${counted(answer.count, "winning move")}.`,
+  );
 }
 
 /**
+ * How the game stands after its last move. If the service refuses that, its pins go back to being picked.
+ * @param {State} state
  * @param {PinMove} move
- * @param {"you" | "service"} by
+ * @param {AbortSignal} signal
  */
-function play(move, by) {
-  const { lanes, take } = game.now;
-  game.push({ lanes: overwrite(lanes, move.lane, move.start, ".".repeat(move.pins)), take, move, by });
-}
-
-/** @param {AbortSignal} signal */
-export async function showPlay(signal) {
-  const { take, move, by } = game.now;
-  turn = undefined;
-  picked.pins.clear();
-  draw();
-  const answer = await analyse(game.now, signal);
-
-  if (by === "you") {
-    if (!answer.best_move) return say("win", "You win", "The service has no move left.");
-    say("plain", "The service moves…", "");
-    await new Promise((resolve) => setTimeout(resolve, REPLY_DELAY_MS));
-    signal.throwIfAborted();
-    return play(answer.best_move, "service");
+async function referee(state, move, signal) {
+  try {
+    return (await ask("pin-alley/play", { lanes: lanesAfter(state, -1), ...ruleOf(state), move }, signal)).status;
+  } catch (error) {
+    const problem = problemOf(error);
+    if (problem?.code === "illegal_move") {
+      store.amend({ moves: state.moves.slice(0, -1), picked: move });
+      warn(problem.detail);
+    }
+    throw error;
   }
-
-  turn = answer;
-  draw();
-  const last = move ? `The service took ${moveWords(move)}. ` : "";
-  if (!answer.best_move) return say("loss", "The service wins", `${last}You have no move left.`);
-  const sizes = new Intl.ListFormat("en", { type: "disjunction" }).format(take.map(String));
-  say("plain", `Your move: take ${sizes}`, `${last}You have ${counted(answer.count, "winning move")}.`);
 }
 
-hints.addEventListener("change", draw);
+/**
+ * The pick after a click on a pin. It grows and shrinks at its ends, and starts afresh anywhere else.
+ * @param {PinMove | undefined} picked
+ * @param {number} lane
+ * @param {number} pin
+ * @returns {PinMove | undefined}
+ */
+function toggled(picked, lane, pin) {
+  if (picked?.lane === lane) {
+    const { start, pins } = picked;
+    if (pin === start - 1 || pin === start + pins) return { lane, start: Math.min(start, pin), pins: pins + 1 };
+    if (pin === start) return pins > 1 ? { lane, start: start + 1, pins: pins - 1 } : undefined;
+    if (pin === start + pins - 1) return { lane, start, pins: pins - 1 };
+  }
+  return { lane, start: pin, pins: 1 };
+}

@@ -1,0 +1,59 @@
+// The shapes that the service's routes answer with, as far as the page reads them.
+
+/**
+ * @typedef {"win" | "draw" | "loss" | "unknown"} Outcome
+ * @typedef {{ pos: number[], rot: number[][] }} Move
+ * @typedef {Move & { outcome: Outcome, plies: number | null }} ValuedMove
+ * @typedef {{ player: number, cells: number[][] }} Line
+ * @typedef {{ board: number[][], winner: number | null, player: number | null, lines: Line[] }} Played
+ * @typedef {{ lane: number, start: number, pins: number }} PinMove
+ * @typedef {PinMove & { grundy: number, count: number }} Run
+ * @typedef {{ code: string, detail: string, pointer?: string, lines?: Line[] }} Problem
+ */
+
+/**
+ * @typedef {object} Solution
+ * @property {Outcome} outcome
+ * @property {number | null} plies
+ * @property {Move | null} best_move
+ * @property {Move[]} line
+ * @property {number | null} horizon
+ * @property {boolean} complete
+ * @property {ValuedMove[] | null} moves
+ */
+
+/**
+ * @typedef {object} Judged
+ * @property {number} player
+ * @property {Move} move
+ * @property {Outcome} before
+ * @property {Outcome} after
+ * @property {"sound" | "mistake" | "unproven"} verdict
+ * @property {Move | null} better
+ */
+
+/** @typedef {{ moves: Judged[], status: "ongoing" | "won" | "drawn", winner: number | null }} Review */
+
+/**
+ * @typedef {object} PinAnswer
+ * @property {number} count
+ * @property {"win" | "loss"} outcome
+ * @property {number} grundy
+ * @property {PinMove | null} best_move
+ * @property {PinMove[]} moves
+ * @property {Run[] | null} runs
+ */
+
+/**
+ * @typedef {{
+ *   "pentago/winning-move": { moves: Move[] },
+ *   "pentago/play": Played,
+ *   "pentago/solve": Solution,
+ *   "pentago/bot": Played & { move: Move },
+ *   "pentago/review": Review,
+ *   "pin-alley/winning-moves": PinAnswer,
+ *   "pin-alley/play": { status: "ongoing" | "won" | "lost" },
+ * }} Answers
+ */
+
+export {};

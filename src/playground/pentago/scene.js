@@ -1,0 +1,80 @@
+// The position on show: the board, its twist buttons, and the controls that edit it.
+
+/** @import { Move } from "../answers.js" */
+/** @import { Picture } from "./board.js" */
+/** @import { Position } from "./referee.js" */
+/** @import { TwistPicture } from "./twists.js" */
+
+/** @typedef {Partial<Picture> & TwistPicture} Extras */
+
+import { find, tick, ticked } from "../dom.js";
+import { Board } from "./board.js";
+import { boardOf, cellAt, cellIn, cellsOf, placeOf, twistOf } from "./notation.js";
+import { isUnread, startAt, store } from "./state.js";
+import { drawTwists } from "./twists.js";
+
+const board = new Board(find("board"), "button");
+const mover = find("mover", HTMLFormElement);
+
+/** The board that the last drawing arrived at. */
+let arrived = "";
+
+/**
+ * @param {Position} position
+ * @param {Extras} extras
+ */
+export function drawPosition(position, extras = {}) {
+  const state = store.now;
+  const cells = cellsOf(position.board);
+  /** @param {number} cell */
+  const edit = (cell) => store.change(startAt(boardOf(cells.with(cell, (cells[cell] + 1) % 3)), position.player));
+  const onCell = position.board && (state.mode === "win" || state.edit) ? edit : extras.onCell;
+  board.draw({ board: position.board, lines: position.end?.lines, ...extras, onCell });
+  drawTwists(extras);
+
+  tick(mover, [position.player]);
+  mover.onchange = () => {
+    const player = Number(ticked(mover)[0]);
+    if (isUnread(state)) store.amend({ player, you: player });
+    else store.change(startAt(position.board, player));
+  };
+  // A default gives way to whatever has been typed and not yet loaded.
+  find("board-text", HTMLTextAreaElement).defaultValue = position.board.replaceAll("/", "\n") || state.board;
+}
+
+/**
+ * Draws a move that is about to be played.
+ * @param {Position} position
+ * @param {Move} move
+ * @param {Extras} extras
+ */
+export function drawMove(position, move, extras = {}) {
+  const twist = twistOf(move);
+  drawPosition(position, { focus: cellAt(move.pos), placing: position.player, arrow: twist, twist, ...extras });
+}
+
+/**
+ * Draws the position after a move, and swings the block if the one before was on show.
+ * @param {Position} before
+ * @param {Move | undefined} move
+ * @param {Position} position
+ */
+export function drawArrival(before, move, position) {
+  drawPosition(position, traceOf(move));
+  if (move && arrived === before.board) board.swing(twistOf(move));
+  arrived = position.board;
+}
+
+/**
+ * Marks a move that has been played: its twist, and its marble where the swing leaves it.
+ * @param {Move | undefined} move
+ * @returns {Extras}
+ */
+export function traceOf(move) {
+  if (!move) return {};
+  const twist = twistOf(move);
+  const [block, place] = placeOf(cellAt(move.pos));
+  const clockwise = [2, 5, 8, 1, 4, 7, 0, 3, 6];
+  const swung = twist?.block !== block ? place : twist.turn > 0 ? clockwise[place] : clockwise.indexOf(place);
+  return { focus: cellIn(block, swung), twist };
+}

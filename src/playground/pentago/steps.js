@@ -1,0 +1,44 @@
+// A list of moves to step through: the best line, or a game under review.
+
+/** @import { Move } from "../answers.js" */
+
+import { arrowKeys, create, fill, find, onPress, outdate, scrollWithin } from "../dom.js";
+import { moveWords, twistOf } from "./notation.js";
+import { twistIcon } from "./twists.js";
+
+const SIGNS = { sound: "✓", mistake: "✕", unproven: "?" };
+
+const list = find("steps");
+
+export function clearSteps() {
+  outdate(list);
+  for (const id of ["previous", "next"]) onPress(find(id), undefined);
+}
+
+/**
+ * @param {{ move: Move, verdict?: keyof typeof SIGNS }[]} entries
+ * @param {number} step How many of them are on the board.
+ * @param {(step: number) => void} onStep
+ */
+export function drawSteps(entries, step, onStep) {
+  const buttons = entries.map(({ move, verdict }, index) => {
+    const twist = twistOf(move);
+    const title = `${index + 1}: ${moveWords(move)}${verdict ? `: ${verdict}` : ""}`;
+    const ariaCurrent = String(index + 1 === step);
+    return create(
+      "button",
+      { id: `step-${index + 1}`, className: verdict ?? "", title, ariaLabel: title, ariaCurrent },
+      create("i", {}, `${index + 1}.`),
+      `[${move.pos.join(", ")}]`,
+      ...(twist ? [create("span", { className: `block-icon block-${twist.block}` }), twistIcon(twist)] : []),
+      create("b", {}, verdict ? SIGNS[verdict] : ""),
+    );
+  });
+  buttons.forEach((button, index) => (button.onclick = () => onStep(index + 1)));
+  arrowKeys(buttons.flatMap((_, index) => (index % 2 ? [] : [buttons.slice(index, index + 2)])));
+  const items = buttons.map((button) => create("li", {}, button));
+  fill(list, items);
+  scrollWithin(list, buttons[step - 1]);
+  onPress(find("previous"), step > 0 && (() => onStep(step - 1)));
+  onPress(find("next"), step < entries.length && (() => onStep(step + 1)));
+}

@@ -1,0 +1,100 @@
+// What a visitor does on the playground, and what they see.
+
+import assert from "node:assert/strict";
+import { exec } from "node:child_process";
+import { promisify } from "node:util";
+
+export const EMPTY = "000000/000000/000000/000000/000000/000000";
+export const FIRST = "000020/111210/000000/020200/010000/000000";
+export const WIN_IN_3 = "111212/020221/002112/001222/012020/000111";
+export const PHONE = { viewport: { width: 320, height: 640 }, colorScheme: "dark" };
+
+/** Waits until the page is at rest with a headline that matches, and returns the headline. */
+export function headline(page, pattern) {
+  return waitForHeadline(page, pattern, false);
+}
+
+/** The same, for a page that still waits for an answer. */
+export function pending(page, pattern) {
+  return waitForHeadline(page, pattern, true);
+}
+
+async function waitForHeadline(page, pattern, busy) {
+  try {
+    return await page.locator(`#status[aria-busy="${busy}"] h2`, { hasText: pattern }).textContent();
+  } catch {
+    assert.fail(`wanted ${pattern}, but the page says: ${await page.locator("#status").innerText()}`);
+  }
+}
+
+export const detail = (page) => page.locator("#detail").textContent();
+export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
+export const press = (page, name) => button(page, name).click();
+export const choose = (page, name) => page.getByRole("radio", { name }).check();
+export const follow = (page, name) => page.getByRole("link", { name }).click();
+export const example = (page, name) => page.getByRole("combobox", { name: "Load an example" }).selectOption(name);
+export const back = (page) => travel(page, -1);
+export const forward = (page) => travel(page, 1);
+
+function travel(page, steps) {
+  return page.evaluate(
+    (steps) => new Promise((arrive) => (addEventListener("popstate", () => arrive()), history.go(steps))),
+    steps,
+  );
+}
+
+/** Opens an address as someone does who was sent it: with no history, and nothing remembered. */
+export async function openAfresh(page, url) {
+  url ??= await page.evaluate(() => location.href);
+  await page.goto("about:blank");
+  await page.goto(url);
+}
+
+export const cell = (page, row, column) => page.locator("#board").getByLabel(`Row ${row}, column ${column}:`);
+export const marbles = (page) => page.locator("#board .player-1, #board .player-2").count();
+export const TWIST = "Twist the top-left block clockwise";
+
+/** The marbles on show, without one that is about to be placed. */
+export function board(page) {
+  return page.locator("#board .cell").evaluateAll((cells) => {
+    const digit = (cell) => (cell.matches(".placing") ? 0 : (/player-(\d)/.exec(cell.className)?.[1] ?? 0));
+    const inOrder = cells.toSorted((a, b) => a.ariaLabel.localeCompare(b.ariaLabel));
+    return inOrder.map(digit).join("").match(/.{6}/g).join("/");
+  });
+}
+
+export async function place(page, row, column) {
+  await cell(page, row, column).click();
+  await headline(page, "Now twist");
+}
+
+export async function paste(page, text, symbols = "") {
+  await page.locator("#paste").evaluate((details) => (details.open = true));
+  await page.getByLabel("Board as text").fill(text);
+  await page.getByLabel("Symbols").fill(symbols);
+  await press(page, "Load");
+}
+
+export const lanesBox = (page) => page.getByLabel("Lanes:");
+export const pin = (page, lane, index) => page.getByLabel(`Lane ${lane}, pin ${index}:`);
+export const brackets = (page) => page.locator(".bracket").evaluateAll((all) => all.map(({ title }) => title));
+
+export async function knock(page, lane, ...pins) {
+  for (const index of pins) await pin(page, lane, index).click();
+  await press(page, "Knock down");
+}
+
+/** Whether all of an element is on the screen, with nothing over it. */
+export function isInView(locator) {
+  return locator.evaluate((element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const isAt = (y) => element.contains(document.elementFromPoint((left + right) / 2, y));
+    return isAt(top + 2) && isAt(bottom - 2);
+  });
+}
+
+/** Runs the curl command that the page shows in a shell, and returns its answer beside the one on the page. */
+export async function runCurl(page) {
+  const { stdout } = await promisify(exec)(await page.locator("#curl").textContent());
+  return [JSON.parse(stdout), JSON.parse(await page.locator("#answer").textContent())];
+}
