@@ -45,34 +45,100 @@ const LATE_PLAYOUTS: u32 = 100;
 const SOLVED_FROM: u8 = 19;
 
 /// How much of a position's outlook comes from the later play, and not from its own search.
-const HINDSIGHT: f32 = 0.6;
+const HINDSIGHT: f32 = 0.5;
 
 /// A move worth this much less than the best is taught as less likely by a factor of e.
-const TOLERANCE: f32 = 0.12;
+const TOLERANCE: f32 = 0.17;
 
-/// Plays one game and its replays, and returns a lesson for each position.
-pub fn play(network: &Network, solver: &mut Solver, playouts: u32, rng: &mut Rng) -> Vec<Lesson> {
+/// A side line of an early search is a lesson too, once it has had so many playouts.
+const SIDE_LINE_PLAYOUTS: u32 = 60;
+
+/// Every game starts alike, so positions with fewer marbles are seldom worth a lesson.
+const FAMILIAR_MARBLES: u8 = 2;
+
+/// A search is right more often than its chances say. Against the solver, at 13 and 14 marbles, the
+/// odds of a win to a draw want more than this power and factor; but earlier lessons build on later
+/// ones, so the correction compounds.
+const BOLDNESS: (f32, f32) = (1.35, 1.06);
+
+pub struct Settings {
+    /// For each early move.
+    pub playouts: u32,
+    /// Stop where the late phase starts.
+    pub early_only: bool,
+}
+
+/// Plays one game and its replays, and returns a lesson for each position and side line.
+pub fn play(
+    network: &Network,
+    solver: &mut Solver,
+    settings: &Settings,
+    rng: &mut Rng,
+) -> Vec<Lesson> {
     let mut tree = Tree::new(network, Level::new());
-    let mut lessons = play_on(&mut tree, solver, Stance::default(), playouts, false, rng);
+    let mut lessons = play_on(&mut tree, solver, Stance::default(), settings, false, rng);
+    let side_lines = side_lines(&mut tree, &lessons);
     let fork = lessons
         .iter()
         .find(|it| it.stance.marbles() == REPLAYED_FROM);
-    if let Some(&fork) = fork.filter(|it| it.outlook.win + it.outlook.loss > 0.35) {
+    if let Some(&fork) = fork.filter(|it| it.outlook.win + it.outlook.loss > 0.35)
+        && !settings.early_only
+    {
+        let settings = &Settings {
+            playouts: LATE_PLAYOUTS,
+            early_only: false,
+        };
         let mut seen: HashSet<Stance> = lessons.iter().map(|it| it.stance).collect();
         for _ in 0..REPLAYS {
-            let replay = play_on(&mut tree, solver, fork.stance, LATE_PLAYOUTS, true, rng);
-            let is_new = |it: &Lesson| it.stance.phase() > 0 && seen.insert(it.stance);
+            let replay = play_on(&mut tree, solver, fork.stance, settings, true, rng);
+            let is_new = |it: &Lesson| it.stance.is_late() && seen.insert(it.stance);
             lessons.extend(replay.into_iter().filter(is_new));
         }
     }
+    lessons.extend(side_lines);
     lessons
+}
+
+/// These come free, and are the very positions that a search asks the network about. Only the moves
+/// tried are compared, since nothing there was stirred.
+fn side_lines(tree: &mut Tree, played: &[Lesson]) -> Vec<Lesson> {
+    let played: HashSet<Stance> = played.iter().map(|it| it.stance.canonical()).collect();
+    let mut lessons = Vec::new();
+    for stance in tree.explored(SIDE_LINE_PLAYOUTS) {
+        let is_wanted = stance.marbles() > FAMILIAR_MARBLES && !stance.is_late();
+        let branches = tree.branches(stance);
+        if is_wanted && !branches.is_empty() && !played.contains(&stance) {
+            let (outlook, tried) = (found(tree, stance), branches.iter().map(|it| it.step));
+            lessons.push(Lesson::new(stance, outlook, &shares(&branches), tried));
+        }
+    }
+    lessons
+}
+
+/// What the search makes of `stance`, made bolder where no solver will correct it.
+fn found(tree: &mut Tree, stance: Stance) -> Outlook {
+    let outlook = tree.outlook(stance);
+    if stance.marbles() >= SOLVED_FROM {
+        return outlook;
+    }
+    let (power, factor) = BOLDNESS;
+    let [easy_win, hard_win, draw, hard_loss, easy_loss] = outlook.classes();
+    let [win, loss] = [outlook.win, outlook.loss].map(|it| factor * it.powf(power - 1.0));
+    let odds = [
+        easy_win * win,
+        hard_win * win,
+        draw.max(0.0).powf(power),
+        hard_loss * loss,
+        easy_loss * loss,
+    ];
+    Outlook::from_classes(odds.map(|it| it / odds.iter().sum::<f32>()))
 }
 
 fn play_on(
     tree: &mut Tree,
     solver: &mut Solver,
     mut stance: Stance,
-    playouts: u32,
+    settings: &Settings,
     is_replay: bool,
     rng: &mut Rng,
 ) -> Vec<Lesson> {
@@ -84,10 +150,16 @@ fn play_on(
         if is_fading && rng.u8(..3) == 0 {
             break expected;
         }
-        // Every game starts alike, so the first positions are seldom worth a lesson.
-        let is_familiar = stance.marbles() < 2 && rng.u8(..8) > 0;
+        if settings.early_only && stance.is_late() {
+            tree.grow(stance, effort(stance, expected, settings.playouts, false));
+            break found(tree, stance);
+        }
+        let is_familiar = stance.marbles() < FAMILIAR_MARBLES && rng.u8(..8) > 0;
         tree.stir(stance, |chance| stirred(chance, safe.len(), rng));
-        tree.grow(stance, effort(stance, expected, playouts, is_familiar));
+        tree.grow(
+            stance,
+            effort(stance, expected, settings.playouts, is_familiar),
+        );
         let branches = tree.branches(stance);
         if branches.is_empty() {
             break tree.outlook(stance);
@@ -105,9 +177,9 @@ fn play_on(
         };
         let best = branches[0].outlook.worth();
         let is_sound =
-            |branch: &Branch| branch.step == step && branch.outlook.worth() > best - 0.03;
+            |branch: &Branch| branch.step == step && branch.outlook.worth() > best - 0.05;
         if !is_familiar {
-            let lesson = lesson(stance, tree.outlook(stance), &shares, safe.clone(), rng);
+            let lesson = lesson(stance, found(tree, stance), &shares, safe.clone(), rng);
             let choices = branches.iter().any(is_sound).then_some(safe.len() as u16);
             turns.push((lesson, choices));
         } else if let Some((_, choices)) = turns.last_mut() {
@@ -146,11 +218,13 @@ fn solved(stance: Stance, guessed: Outlook, solver: &mut Solver) -> Outlook {
 
 /// Playouts go where they teach the most: to early positions that are in doubt.
 fn effort(stance: Stance, expected: Outlook, playouts: u32, is_familiar: bool) -> u32 {
-    let is_plain = expected.easy_win.max(expected.easy_loss) > 0.55;
-    match stance.phase() {
-        0 if is_familiar || is_plain => playouts / 4,
-        0 => playouts,
-        _ => LATE_PLAYOUTS,
+    let is_plain = !(0.07..0.93).contains(&expected.win.max(expected.loss));
+    if stance.is_late() {
+        LATE_PLAYOUTS
+    } else if is_familiar || is_plain {
+        playouts / 6
+    } else {
+        playouts
     }
 }
 

@@ -17,8 +17,12 @@ const WEIGHT_DECAY: f32 = 0.02;
 /// A charge on hidden units that are on. Guessing skips those that are off.
 const THRIFT: f32 = 0.0003;
 
+/// Each step jitters the parameters, so games are played with their mean over about so many.
+const STEPS_AVERAGED: f32 = 300.0;
+
 pub struct Learner {
     pub parameters: Vec<f32>,
+    average: Vec<f32>,
     /// Running means of each parameter's gradient, and of its square.
     moments: Vec<[f32; 2]>,
     steps: i32,
@@ -38,6 +42,7 @@ impl Learner {
             parameters[tie as usize] = spread * (2.0 * rng.f32() - 1.0);
         }
         Self {
+            average: parameters.clone(),
             parameters,
             moments: vec![[0.0; 2]; count],
             steps: 0,
@@ -45,9 +50,14 @@ impl Learner {
         }
     }
 
+    pub fn start_from(&mut self, parameters: &[f32]) {
+        self.parameters.copy_from_slice(parameters);
+        self.average.copy_from_slice(parameters);
+    }
+
     pub fn rounded(&self) -> Vec<i16> {
         let round = |parameter: &f32| (parameter * WEIGHT_SCALE).round() as i16;
-        self.parameters.iter().map(round).collect()
+        self.average.iter().map(round).collect()
     }
 
     /// Takes one step towards `lessons`.
@@ -74,6 +84,9 @@ impl Learner {
             *square += 0.005 * (slope * slope - *square);
             let step = *mean / warmth[0] / ((*square / warmth[1]).sqrt() + 1e-3);
             *parameter -= rate * (step + WEIGHT_DECAY * *parameter);
+        }
+        for (average, parameter) in self.average.iter_mut().zip(&self.parameters) {
+            *average += (parameter - *average) / STEPS_AVERAGED;
         }
         errors.map(|error| error / lessons.len() as f32)
     }

@@ -19,6 +19,7 @@ use fastrand::Rng;
 use winning_moves::pentago::guide::{Network, PHASES, WEIGHT_SCALE, built_in_parameters};
 use winning_moves::pentago::solve::Solver;
 
+use games::Settings;
 use learner::{Errors, Learner};
 use lesson::Lesson;
 use store::Store;
@@ -38,7 +39,7 @@ struct Arguments {
     #[arg(long)]
     until: usize,
     /// For each early move of a game.
-    #[arg(long, default_value_t = 500)]
+    #[arg(long, default_value_t = 1000)]
     playouts: u32,
     /// The steps of gradient descent in a round, for each phase.
     #[arg(long, default_value_t = 120)]
@@ -46,6 +47,9 @@ struct Arguments {
     /// The learning rate.
     #[arg(long, default_value_t = 0.0012)]
     rate: f32,
+    /// Teach only the weights for boards of under 15 marbles.
+    #[arg(long)]
+    early_only: bool,
     /// Start an empty folder from the built-in weights, and not from random ones.
     #[arg(long)]
     warm: bool,
@@ -64,24 +68,24 @@ fn main() -> io::Result<()> {
                 .map(|&it| f32::from(it) / WEIGHT_SCALE),
         );
     }
-    for (parameter, start) in learners
-        .iter_mut()
-        .flat_map(|it| &mut it.parameters)
-        .zip(start)
-    {
-        *parameter = start;
+    let each = learners[0].parameters.len();
+    for (learner, start) in learners.iter_mut().zip(start.chunks(each)) {
+        learner.start_from(start);
     }
 
+    let settings = Settings {
+        playouts: arguments.playouts,
+        early_only: arguments.early_only,
+    };
     let mut lessons = store.lessons()?;
     for round in lessons.len() / LESSONS_A_ROUND..arguments.until {
         let started = Instant::now();
         let network = Network::new(&rounded(&learners));
-        let new = in_parallel([0, 1], |half: u64| {
+        let new = in_parallel(0..2, |half: u64| {
             let mut rng = Rng::with_seed(round as u64 * 2 + half);
             let mut solver = Solver::new(16 << 20);
-            let games = std::iter::repeat_with(|| {
-                games::play(&network, &mut solver, arguments.playouts, &mut rng)
-            });
+            let games =
+                std::iter::repeat_with(|| games::play(&network, &mut solver, &settings, &mut rng));
             games
                 .flatten()
                 .take(LESSONS_A_ROUND / 2)
@@ -89,8 +93,7 @@ fn main() -> io::Result<()> {
         })
         .concat();
         lessons.extend(&new);
-        let [early, late] = &mut learners;
-        let errors = in_parallel([(0, early), (1, late)], |(phase, learner)| {
+        let errors = in_parallel(learners.iter_mut().enumerate(), |(phase, learner)| {
             study(learner, &lessons, phase, &arguments)
         });
         store.save(&learners, &new)?;
@@ -104,23 +107,32 @@ fn rounded(learners: &Learners) -> Vec<i16> {
     learners.iter().flat_map(Learner::rounded).collect()
 }
 
-fn in_parallel<T: Send, R: Send>([first, second]: [T; 2], work: impl Fn(T) -> R + Sync) -> [R; 2] {
+fn in_parallel<T: Send, R: Send>(
+    jobs: impl Iterator<Item = T>,
+    work: impl Fn(T) -> R + Sync,
+) -> Vec<R> {
     thread::scope(|scope| {
-        let other = scope.spawn(|| work(second));
-        [work(first), other.join().expect("training does not panic")]
+        let threads: Vec<_> = jobs.map(|job| scope.spawn(|| work(job))).collect();
+        let results = threads.into_iter().map(|thread| thread.join());
+        results
+            .map(|result| result.expect("training does not panic"))
+            .collect()
     })
 }
 
 /// Learns from the newest two fifths of `lessons`, since older ones come from weaker play.
 fn study(learner: &mut Learner, lessons: &[Lesson], phase: usize, arguments: &Arguments) -> Errors {
-    let recent = &lessons[lessons.len() - (lessons.len() * 2 / 5).max(LESSONS_A_ROUND)..];
+    let recent = &lessons[lessons.len()
+        - (lessons.len() * 2 / 5)
+            .max(20 * LESSONS_A_ROUND)
+            .min(lessons.len())..];
     let own: Vec<&Lesson> = recent
         .iter()
         .filter(|it| it.stance.phase() == phase)
         .collect();
     let mut rng = Rng::with_seed(!((lessons.len() + phase) as u64));
     let mut mean = [0.0; 2];
-    for _ in 0..arguments.batches {
+    for _ in (0..arguments.batches).filter(|_| !own.is_empty()) {
         let batch: Vec<&Lesson> = (0..BATCH)
             .filter_map(|_| rng.choice(&own).copied())
             .collect();

@@ -15,10 +15,15 @@ const LINES: usize = 608;
 /// The lines that are a row now or after one twist. They come first.
 const NEAR_LINES: usize = 156;
 
-/// Where each kind of input starts among one side's: a marble on a cell, a near line with two
-/// marbles, any line with three, and any line with more.
-const STARTS: [usize; 4] = [0, 36, 36 + NEAR_LINES, 36 + NEAR_LINES + LINES];
-const PER_SIDE: usize = STARTS[3] + LINES;
+/// Where each kind of input starts among one side's: a marble on a cell, a near line with one
+/// marble, and any line with two, with three, and with more.
+const STARTS: [usize; 5] = [0, 36, PAIRS, PAIRS + LINES, PAIRS + 2 * LINES];
+const PAIRS: usize = 36 + NEAR_LINES;
+const PER_SIDE: usize = PAIRS + 3 * LINES;
+
+/// Early and late, how many of the lines count when they hold one marble, and two. Weak lines are all
+/// there is to go on in an opening, and later only cost time.
+const WEAK_LINES_SEEN: [[usize; 2]; 2] = [[NEAR_LINES, LINES], [0, NEAR_LINES]];
 
 /// Both sides' inputs, and one that is always on.
 pub const INPUTS: usize = 2 * PER_SIDE + 1;
@@ -33,6 +38,7 @@ struct Lines {
     /// For each cell, the lines through it.
     through: [LineSet; 36],
     near: LineSet,
+    weak_seen: [[LineSet; 2]; 2],
 }
 
 static ALL: LazyLock<Lines> = LazyLock::new(|| {
@@ -52,6 +58,7 @@ static ALL: LazyLock<Lines> = LazyLock::new(|| {
         near_after: lines.iter().map(near_after).collect(),
         through: from_fn(|cell| set(&|line| lines[line].0 >> cell & 1 == 1)),
         near: set(&|line| line < NEAR_LINES),
+        weak_seen: WEAK_LINES_SEEN.map(|seen| seen.map(|seen| set(&|line| line < seen))),
         lines,
     }
 });
@@ -59,8 +66,8 @@ static ALL: LazyLock<Lines> = LazyLock::new(|| {
 /// A position's lines. The hunt's proofs need every one that has three marbles or more.
 pub struct Features {
     pub(super) stance: Stance,
-    /// For the mover and the opponent, the unblocked lines with two, three and more marbles.
-    lines: [[LineSet; 3]; 2],
+    /// For the mover and the opponent, the unblocked lines with one, two, three and more marbles.
+    lines: [[LineSet; 4]; 2],
 }
 
 impl Features {
@@ -68,9 +75,13 @@ impl Features {
     pub fn new(stance: Stance) -> Self {
         let all = &*ALL;
         let (mine, theirs) = (all.count(stance.mine), all.count(stance.theirs));
+        let seen = &all.weak_seen[usize::from(stance.is_late())];
         Self {
             stance,
-            lines: [all.unblocked(&mine, &theirs), all.unblocked(&theirs, &mine)],
+            lines: [
+                unblocked(&mine, &theirs, seen),
+                unblocked(&theirs, &mine, seen),
+            ],
         }
     }
 
@@ -102,7 +113,7 @@ impl Features {
 
     #[inline(always)]
     fn for_strong_lines(&self, side: usize, mut visit: impl FnMut(Line)) {
-        let (all, [_, threes, fours]) = (&*ALL, &self.lines[side]);
+        let (all, [_, _, threes, fours]) = (&*ALL, &self.lines[side]);
         for lines in [fours, threes] {
             for_each_line(
                 lines,
@@ -115,7 +126,7 @@ impl Features {
     /// Whether the mover can have five this turn, even if the opponent then has five too.
     #[inline(always)]
     pub fn wins_at_once(&self) -> bool {
-        let [first, second, third, ..] = self.lines[0][2];
+        let [first, second, third, ..] = self.lines[0][3];
         first | second | third & ALL.near[2] != 0
     }
 
@@ -133,7 +144,7 @@ impl Features {
         let all = &*ALL;
         let mut safe = [!(self.stance.mine | self.stance.theirs); 8];
         for_each_line(
-            &self.lines[1][2],
+            &self.lines[1][3],
             #[inline(always)]
             |line| {
                 for (twist, cells) in safe.iter_mut().enumerate() {
@@ -162,17 +173,18 @@ impl Lines {
         }
         at_least
     }
+}
 
-    #[inline(always)]
-    fn unblocked(&self, own: &[LineSet; 4], other: &[LineSet; 4]) -> [LineSet; 3] {
-        let mut lines = [[0; 12]; 3];
-        for (word, blocked) in other[0].iter().enumerate() {
-            lines[0][word] = own[1][word] & !own[2][word] & !blocked & self.near[word];
-            lines[1][word] = own[2][word] & !own[3][word] & !blocked;
-            lines[2][word] = own[3][word] & !blocked;
-        }
-        lines
+#[inline(always)]
+fn unblocked(own: &[LineSet; 4], other: &[LineSet; 4], weak_seen: &[LineSet; 2]) -> [LineSet; 4] {
+    let mut lines = [[0; 12]; 4];
+    for (word, blocked) in other[0].iter().enumerate() {
+        lines[0][word] = own[0][word] & !own[1][word] & !blocked & weak_seen[0][word];
+        lines[1][word] = own[1][word] & !own[2][word] & !blocked & weak_seen[1][word];
+        lines[2][word] = own[2][word] & !own[3][word] & !blocked;
+        lines[3][word] = own[3][word] & !blocked;
     }
+    lines
 }
 
 #[inline(always)]
@@ -205,7 +217,7 @@ pub(super) fn input_images(symmetry: Symmetry) -> Vec<usize> {
         .cells()
         .map(|cell| symmetry.cell(cell).index());
     let cells: Vec<usize> = cells.collect();
-    let kinds = [&cells, &lines[..NEAR_LINES], &lines, &lines];
+    let kinds = [&cells, &lines[..NEAR_LINES], &lines, &lines, &lines];
     let mut images = Vec::new();
     for side in [0, PER_SIDE] {
         for (kind, start) in kinds.into_iter().zip(STARTS) {
@@ -256,9 +268,10 @@ mod tests {
                 for (index, line) in ALL.lines.iter().enumerate() {
                     let kind = match (line.cells() & own).len() {
                         _ if !(line.cells() & other).is_empty() => continue,
-                        2 if index < NEAR_LINES => 1,
-                        3 => 2,
-                        4.. => 3,
+                        1 if index < NEAR_LINES && marbles < 15 => 1,
+                        2 if index < NEAR_LINES || marbles < 15 => 2,
+                        3 => 3,
+                        4.. => 4,
                         _ => continue,
                     };
                     expected.push(start + STARTS[kind] + index);

@@ -16,7 +16,7 @@ pub const LAYERS: [usize; 4] = [INPUTS, 256, 128, 320];
 pub const WEIGHT_SCALE: f32 = (1 << SCALE_BITS) as f32;
 const SCALE_BITS: u32 = 9;
 
-pub const PHASES: usize = 2;
+pub const PHASES: usize = 3;
 
 /// The outputs that are summed in registers at one time.
 const STRIP: usize = 64;
@@ -28,8 +28,8 @@ struct Aligned<const N: usize>([i16; N]);
 /// By strip and by pair of inputs, each output's two weights side by side.
 type Dense = Vec<Aligned<{ 2 * STRIP }>>;
 
-/// One set of weights for each [`Stance::phase`](super::Stance::phase). That doubles what can be
-/// learned, and a guess costs no more.
+/// One set of weights for each [`Stance::phase`](super::Stance::phase). More can be learned so,
+/// and a guess costs no more.
 pub struct Network([Weights; PHASES]);
 
 struct Weights {

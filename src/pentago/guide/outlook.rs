@@ -63,12 +63,16 @@ impl Outlook {
 
     /// This outlook, moved `share` of the way to `other`.
     pub fn towards(self, other: Self, share: f32) -> Self {
-        let mix = |from: f32, to: f32| from + (to - from) * share;
+        self.plus(other.plus(self, -1.0), share)
+    }
+
+    /// For weighted sums.
+    pub fn plus(self, other: Self, weight: f32) -> Self {
         Self {
-            win: mix(self.win, other.win),
-            loss: mix(self.loss, other.loss),
-            easy_win: mix(self.easy_win, other.easy_win),
-            easy_loss: mix(self.easy_loss, other.easy_loss),
+            win: self.win + other.win * weight,
+            loss: self.loss + other.loss * weight,
+            easy_win: self.easy_win + other.easy_win * weight,
+            easy_loss: self.easy_loss + other.easy_loss * weight,
         }
     }
 }

@@ -44,9 +44,14 @@ impl Stance {
         (self.mine | self.theirs).len()
     }
 
-    /// 0 early in a game, where moves are chosen, and 1 later, where most of a proof lies.
+    /// 0 in the opening, 1 in the middle game, and 2 when it is late.
     pub fn phase(self) -> usize {
-        usize::from(self.marbles() >= 15)
+        usize::from(self.marbles() >= 8) + usize::from(self.is_late())
+    }
+
+    /// Games are decided before this, but most of a proof lies after.
+    pub fn is_late(self) -> bool {
+        self.marbles() >= 15
     }
 
     pub fn after(self, step: Step) -> Self {

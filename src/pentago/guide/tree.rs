@@ -9,15 +9,19 @@ use super::network::odds;
 use super::{Features, Network, Outlook, Ranking, Stance, Step};
 
 /// How much a move's odds count against what playouts found of it.
-const CURIOSITY: f32 = 1.8;
+const CURIOSITY: f32 = 2.0;
 
 /// Past so many visits a node trusts the odds less, and with so many more it is twice as curious.
 /// Otherwise a long search would spend nearly all on a favourite that is only just ahead.
 const FRESH_VISITS: f32 = 1000.0;
 const BORING_VISITS: f32 = 5000.0;
 
-/// How much worse than its position an untried move is taken to be, once all likely ones are tried.
-const DOUBT: f32 = 0.3;
+/// The share of a node's outlook that stays the network's first guess, however far it is searched.
+/// Guesses along a line of play err separately, so their blend is truer than the last alone.
+const GUESS_KEPT: f32 = 0.1;
+
+/// Besides that, the guess weighs as much as a move with two visits.
+const GUESS_WEIGHT: f32 = 4.0;
 
 /// A node lists its moves in batches, each this many times the last: most need very few.
 const WIDENING: usize = 4;
@@ -36,6 +40,7 @@ pub struct Tree<'a> {
 struct Node {
     /// Canonical, and the edges' steps are moves in it.
     stance: Stance,
+    guessed: Outlook,
     outlook: Outlook,
     visits: u32,
     safe_moves: u16,
@@ -101,6 +106,12 @@ impl<'a> Tree<'a> {
     pub fn outlook(&mut self, stance: Stance) -> Outlook {
         let root = self.place(stance);
         self.nodes[root].outlook
+    }
+
+    /// The positions that have had at least so many playouts.
+    pub fn explored(&self, playouts: u32) -> Vec<Stance> {
+        let nodes = self.nodes.iter().filter(|node| node.visits >= playouts);
+        nodes.map(|node| node.stance).collect()
     }
 
     /// The moves tried from `stance`, the most visited first. Of equivalent moves, one is listed.
@@ -180,18 +191,19 @@ impl<'a> Tree<'a> {
     fn revise(&mut self, index: usize) {
         let mut edges = std::mem::take(&mut self.nodes[index].edges);
         let safe_moves = self.nodes[index].safe_moves;
-        let (mut mean, mut total) = (Outlook::default(), 0.0);
+        let (mut sum, mut total) = (Outlook::default(), 0.0);
         let tried = edges.iter_mut().take_while(|edge| edge.child != UNTRIED);
         for edge in tried.filter(|edge| edge.visits > 0) {
             let outlook = self.nodes[edge.child as usize].outlook.before(safe_moves);
             let weight = (edge.visits as f32).powi(2);
             total += weight;
-            mean = mean.towards(outlook, weight / total);
+            sum = sum.plus(outlook, weight);
             edge.worth = outlook.worth();
         }
         let node = &mut self.nodes[index];
-        // What was thought before steadies the first few playouts.
-        node.outlook = node.outlook.towards(mean, total / (total + 1.0));
+        let sum = sum.plus(node.guessed, GUESS_WEIGHT);
+        let mean = Outlook::default().plus(sum, 1.0 / (total + GUESS_WEIGHT));
+        node.outlook = mean.towards(node.guessed, GUESS_KEPT);
         node.edges = edges;
     }
 }
@@ -202,6 +214,7 @@ impl Node {
     fn new<S: Simd>(simd: S, network: &Network, stance: Stance, width: usize) -> Self {
         let mut node = Self {
             stance,
+            guessed: Outlook::default(),
             outlook: Outlook::default(),
             visits: 1,
             safe_moves: 0,
@@ -239,7 +252,8 @@ impl Node {
             });
         }
         node.edges = edges.into();
-        node.outlook = guess.outlook();
+        node.guessed = guess.outlook();
+        node.outlook = node.guessed;
         node
     }
 
@@ -247,14 +261,15 @@ impl Node {
         let visits = self.visits as f32;
         let boredom = ((visits - FRESH_VISITS) / BORING_VISITS).max(0.0).sqrt();
         let curiosity = CURIOSITY * visits.sqrt() * (1.0 + boredom);
-        let (mut best, mut highest, mut tried) = (None, f32::MIN, 0.0_f32);
+        let flatness = boredom.min(1.0) / 4.0;
+        let (mut best, mut highest) = (None, f32::MIN);
         for (index, edge) in self.edges.iter().enumerate() {
             let worth = match edge.child {
                 DUPLICATE => continue,
-                UNTRIED => self.outlook.worth() - DOUBT * tried.sqrt(),
+                UNTRIED => self.outlook.worth(),
                 _ => edge.worth,
             };
-            let flattened = edge.chance + boredom.min(1.0) * edge.chance.sqrt() / 4.0;
+            let flattened = edge.chance + flatness * edge.chance.sqrt();
             let promise = worth + curiosity * flattened / (1 + edge.visits) as f32;
             if promise > highest {
                 (best, highest) = (Some(index), promise);
@@ -262,7 +277,6 @@ impl Node {
             if edge.child == UNTRIED {
                 break;
             }
-            tried += edge.chance;
         }
         best
     }
