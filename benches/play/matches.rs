@@ -1,11 +1,13 @@
 //! Matches in which the two take turns to start. A draw is half a point.
 
+use std::time::Duration;
+
 use winning_moves::pentago::bot::Level::{Beginner, Careful, Casual, Strong};
 use winning_moves::pentago::{Player, Status};
 
 use crate::Arguments;
 use crate::players::Style::{self, Bot, Level5, Random, Solver, Wary};
-use crate::players::{Contestant, play};
+use crate::players::play;
 
 pub fn levels(arguments: &Arguments) {
     // The network is unpacked once, which the service does before it listens.
@@ -27,35 +29,26 @@ pub fn engine(arguments: &Arguments) {
     score([Level5, Solver], 2 * arguments.games, 3, arguments);
 }
 
-fn score(styles: [Style; 2], games: u64, random_plies: usize, arguments: &Arguments) {
-    let [mut ours, mut theirs] = styles.map(Contestant::new);
-    let [mut won, mut drawn, mut lost] = [0; 3];
+fn score([ours, theirs]: [Style; 2], games: u64, random_plies: usize, arguments: &Arguments) {
+    let ([mut won, mut drawn, mut lost], mut times) = ([0; 3], Vec::<Duration>::new());
     for number in 0..games {
-        let (players, our_side) = match number % 2 {
-            0 => ([&mut ours, &mut theirs], Player::One),
-            _ => ([&mut theirs, &mut ours], Player::Two),
+        let (styles, side) = match number % 2 {
+            0 => ([ours, theirs], Player::One),
+            _ => ([theirs, ours], Player::Two),
         };
-        match play(
-            players,
-            arguments.seed + number / 2,
-            random_plies,
-            arguments,
-        )
-        .status()
-        {
-            Status::Won(winner) if winner == our_side => won += 1,
+        let (game, taken) = play(styles, arguments.seed + number / 2, random_plies, arguments);
+        times.extend(&taken[usize::from(side == Player::Two)]);
+        match game.status() {
+            Status::Won(winner) if winner == side => won += 1,
             Status::Won(_) => lost += 1,
             _ => drawn += 1,
         }
     }
-    let share = (f64::from(won) + f64::from(drawn) / 2.0) / games as f64;
-    ours.times.sort();
+    let percent = (f64::from(won) + f64::from(drawn) / 2.0) * 100.0 / games as f64;
+    times.sort();
+    let (median, slowest) = (times[times.len() / 2], times[times.len() - 1]);
     println!(
-        "{:?} against {:?}: {:.1}% (+{won} ={drawn} -{lost}); median move {:.0?}, slowest {:.1?}",
-        ours.style,
-        theirs.style,
-        100.0 * share,
-        ours.times[ours.times.len() / 2],
-        ours.times[ours.times.len() - 1],
+        "{ours:?} against {theirs:?}: {percent:.1}% (+{won} ={drawn} -{lost}); \
+         median move {median:.0?}, slowest {slowest:.1?}"
     );
 }

@@ -20,35 +20,24 @@ pub enum Style {
     Solver,
 }
 
-/// Each has a table of its own, so that neither profits by the other's work.
-pub struct Contestant {
-    pub style: Style,
-    pub times: Vec<Duration>,
-    solver: SharedSolver,
-}
-
-impl Contestant {
-    pub fn new(style: Style) -> Self {
-        Self {
-            style,
-            times: Vec::new(),
-            solver: SharedSolver::new(64 << 20, 1),
-        }
-    }
-
-    fn choose(&mut self, position: &Position, rng: &mut Rng, arguments: &Arguments) -> Move {
-        let (started, timer) = (Instant::now(), arguments.timer());
+impl Style {
+    fn choose(
+        self,
+        position: &Position,
+        solver: &SharedSolver,
+        rng: &mut Rng,
+        arguments: &Arguments,
+    ) -> Option<Move> {
+        let timer = arguments.timer();
         let stop = |nodes| timer.milliseconds(nodes) >= arguments.move_ms;
-        let session = &mut self.solver.session(&stop);
-        let chosen = match self.style {
-            Style::Random => rng.choice(position.legal_moves()),
-            Style::Wary => wary(position, rng),
-            Style::Bot(level) => bot::choose(position, level, rng.u64(..)),
-            Style::Level5 => bot::choose_in_session(position, session, rng.u64(..)).0,
-            Style::Solver => session.solve(position, &Query::default()).best_move,
-        };
-        self.times.push(started.elapsed());
-        chosen.unwrap()
+        let session = &mut solver.session(&stop);
+        match self {
+            Self::Random => rng.choice(position.legal_moves()),
+            Self::Wary => wary(position, rng),
+            Self::Bot(level) => bot::choose(position, level, rng.u64(..)),
+            Self::Level5 => bot::choose_in_session(position, session, rng.u64(..)).0,
+            Self::Solver => session.solve(position, &Query::default()).best_move,
+        }
     }
 }
 
@@ -63,22 +52,27 @@ fn wary(position: &Position, rng: &mut Rng) -> Option<Move> {
     (position.winning_moves().pop()).or(safe).or(moves.pop())
 }
 
-/// The first `random_plies` are random.
+/// A game whose first `random_plies` are random, and how long each side took over its other moves.
 pub fn play(
-    players: [&mut Contestant; 2],
+    styles: [Style; 2],
     seed: u64,
     random_plies: usize,
     arguments: &Arguments,
-) -> Game {
-    let rng = &mut Rng::with_seed(seed);
+) -> (Game, [Vec<Duration>; 2]) {
+    // Neither side profits by the other's work, or by an earlier game with the same opening.
+    let solvers = [(); 2].map(|()| SharedSolver::new(64 << 20, 1));
+    let (rng, mut times) = (&mut Rng::with_seed(seed), [Vec::new(), Vec::new()]);
     let mut game = Game::new(Position::new(Board::default(), Player::One).unwrap());
     while let Status::Ongoing(position) = game.status() {
-        let ply = game.turns().count();
-        let chosen = match ply < random_plies {
-            true => rng.choice(position.legal_moves()).unwrap(),
-            false => players[ply % 2].choose(&position, rng, arguments),
+        let (ply, started) = (game.turns().count(), Instant::now());
+        let style = if ply < random_plies {
+            Style::Random
+        } else {
+            styles[ply % 2]
         };
-        game.play(chosen).unwrap();
+        let chosen = style.choose(&position, &solvers[ply % 2], rng, arguments);
+        times[ply % 2].extend((ply >= random_plies).then(|| started.elapsed()));
+        game.play(chosen.unwrap()).unwrap();
     }
-    game
+    (game, times)
 }

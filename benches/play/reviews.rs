@@ -6,7 +6,8 @@ use winning_moves::pentago::solve::{Outcome, Query, SharedSolver};
 use winning_moves::pentago::{Game, Player, Position, Status};
 
 use crate::Arguments;
-use crate::players::{Contestant, Style, play};
+use crate::players::Style::{Bot, Level5};
+use crate::players::play;
 
 type Method = fn(&Game, &SharedSolver, &Arguments) -> Vec<Verdict>;
 
@@ -17,15 +18,13 @@ const METHODS: [(&str, Method); 3] = [
 ];
 
 pub fn coverage(arguments: &Arguments) {
-    let [mut one, mut two, mut weaker] =
-        [Style::Level5, Style::Level5, Style::Bot(Level::Strong)].map(Contestant::new);
     let game = |number: u64| {
-        let players = match number % 4 {
-            0 => [&mut one, &mut weaker],
-            1 => [&mut weaker, &mut two],
-            _ => [&mut one, &mut two],
+        let styles = match number % 4 {
+            0 => [Level5, Bot(Level::Strong)],
+            1 => [Bot(Level::Strong), Level5],
+            _ => [Level5, Level5],
         };
-        play(players, arguments.seed + number, 0, arguments)
+        play(styles, arguments.seed + number, 0, arguments).0
     };
     let games: Vec<Game> = (0..arguments.reviews).map(game).collect();
 

@@ -9,6 +9,9 @@ use super::options::{after, by_judgement, dice, distinct, likeness, shuffled};
 use crate::pentago::solve::{Outcome, Query, RatedMove, Session, Solution};
 use crate::pentago::{Move, Position};
 
+/// With fewer cells empty, games differ enough, and an unproven second choice only costs strength.
+const FEWEST_CELLS_VARIED: u8 = 29;
+
 /// How many other moves are weighed against the solver's.
 const RIVALS: usize = 15;
 
@@ -33,7 +36,9 @@ pub fn choose_in_session(
     let rng = &mut dice(position, seed);
     let moves: Vec<Move> = shuffled(position.legal_moves(), rng).collect();
     let mut study = session.study(position, &Query::default());
-    study.prefer(moves.clone());
+    if position.board().vacant().len() >= FEWEST_CELLS_VARIED {
+        study.prefer(moves.clone());
+    }
     session.advance(&mut study, u64::MAX);
     let solution = study.solution();
 
