@@ -1,12 +1,12 @@
-// Starts the real binary and Chromium for a file of tests.
-// WINNING_MOVES_BINARY names the binary (the debug build by default), CHROMIUM the browser.
+// Starts the real binary and a browser for a file of tests.
+// WINNING_MOVES_BINARY names the binary (the debug build by default), and CHROMIUM or FIREFOX the browser.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { startGateway } from "./gateway.js";
 
 const binary =
@@ -29,10 +29,20 @@ export async function startService(flags = [], port = "0") {
   return { url, stop: () => (child.kill(), exited) };
 }
 
+function launch() {
+  if (process.env.FIREFOX) {
+    // A stock Firefox cannot be told a page's colour scheme, so it is dark throughout. Playwright 1.65 and 1.66 try
+    // to tell it all the same, and fail.
+    const firefoxUserPrefs = { "layout.css.prefers-color-scheme.content-override": 0 };
+    return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX, firefoxUserPrefs });
+  }
+  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath });
+}
+
 before(async () => {
   service = await startService();
-  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  browser = await chromium.launch({ executablePath });
+  browser = await launch();
 });
 
 after(async () => {
