@@ -2,8 +2,6 @@
 //!
 //! Every thread of a search follows this plan. They meet only in the table and the [`Progress`].
 
-use std::cmp::Reverse;
-
 use super::Outcome;
 use super::adviser::Adviser;
 use super::effort::Interrupted;
@@ -79,7 +77,6 @@ impl<'a, 'b> Plan<'a, 'b> {
             let shared = &mut self.progress.findings().budget;
             *shared = self.budget.max(*shared);
         }
-        self.rank();
     }
 
     fn round(&mut self) -> Done {
@@ -184,27 +181,8 @@ impl<'a, 'b> Plan<'a, 'b> {
         thought
     }
 
-    /// Moves that a hunt has all but proven to win go first, and those that it has all but proven
-    /// to lose go last.
-    fn rank(&mut self) {
-        let mut findings = self.progress.findings();
-        let Some(mut ranking) = findings
-            .advice
-            .as_ref()
-            .map(|advice| advice.ranking.clone())
-        else {
-            return;
-        };
-        ranking.sort_by_cached_key(|&play| {
-            let [wins, loses] = self.prover.hunted(&self.progress.root, play);
-            (Reverse(wins), loses)
-        });
-        findings.ranking = ranking;
-    }
-
     /// Only a move that is tested as far as the horizon may be reported.
     fn test_favourite(&mut self) -> Done {
-        self.rank();
         let horizon = self.progress.known().horizon().min(self.progress.max_plies);
         let question = Question::within(Defender, horizon);
         self.spend(1.0, |plan| plan.try_favourites(question).map(drop))

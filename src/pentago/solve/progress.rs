@@ -39,8 +39,6 @@ pub struct Progress {
 pub(super) struct Findings {
     pub ledger: Ledger,
     pub advice: Option<Advice>,
-    /// The advice's ranking, corrected by what hunts have found. Empty until there is advice.
-    pub ranking: Vec<Move>,
     pub line: Vec<Move>,
     /// The budget of the latest round that any thread has begun.
     pub budget: u64,
@@ -58,7 +56,6 @@ impl Progress {
             findings: Mutex::new(Findings {
                 ledger,
                 advice: None,
-                ranking: Vec::new(),
                 line: Vec::new(),
                 budget: 0,
             }),
@@ -145,8 +142,8 @@ impl Progress {
             ..
         } = self.query;
         let mut findings = self.findings();
-        if position.outcome() == Outcome::Unknown && findings.ranking.is_empty() {
-            findings.ranking = Advice::new(&self.root.position, &[], vectors).ranking;
+        if position.outcome() == Outcome::Unknown && findings.advice.is_none() {
+            findings.advice = Some(Advice::new(&self.root.position, &[], vectors));
         }
         let best_move = (findings.line.first().copied()).or_else(|| findings.best_move(all_moves));
         let listed = findings.ledger.entries().filter(|_| all_moves);
@@ -170,15 +167,17 @@ impl Progress {
 impl Findings {
     /// The moves whose outcome is unknown, from the most promising.
     pub fn open_moves(&self) -> impl Iterator<Item = (Move, Knowledge)> {
-        (self
-            .ranking
-            .iter()
-            .map(|&play| (play, self.ledger.of(play))))
-        .filter(|(_, known)| known.outcome() == Outcome::Unknown)
+        let known = self.ranking().map(|play| (play, self.ledger.of(play)));
+        known.filter(|(_, known)| known.outcome() == Outcome::Unknown)
     }
 
     pub fn best_move(&self, listed: bool) -> Option<Move> {
         let unranked = self.ledger.entries().map(|(play, _)| play);
-        (self.ledger).best_move(self.ranking.iter().copied().chain(unranked), listed)
+        (self.ledger).best_move(self.ranking().chain(unranked), listed)
+    }
+
+    /// Empty until there is advice.
+    fn ranking(&self) -> impl Iterator<Item = Move> {
+        (self.advice.iter()).flat_map(|advice| advice.ranking.iter().copied())
     }
 }

@@ -4,7 +4,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::effort::Interrupted;
 use super::frame::Frames;
-use super::hunt::{Finding, Hunt, Place, Rigour, Undo};
+use super::hunt::{Finding, Hunt, Rigour, Undo};
 use super::root::{Question, Root};
 use super::search::Search;
 use super::side::Side::{self, Attacker, Defender};
@@ -95,17 +95,6 @@ impl<'a> Prover<'a> {
                 moves
             }
             _ => Vec::new(),
-        })
-    }
-
-    /// How rigorously hunts have found that `play` wins, and that it loses, if at all.
-    pub fn hunted(&self, root: &Root, play: Move) -> [Option<Rigour>; 2] {
-        let next = root.after(play).map(|next| next.stance());
-        [Defender, Attacker].map(|mover| {
-            match Place::new(next?, mover).recall(self.search.table)? {
-                Finding::Won(_, rigour) => Some(rigour),
-                Finding::Open(_) => None,
-            }
         })
     }
 

@@ -13,7 +13,8 @@ use fearless_simd_macros::simd;
 
 use self::candidates::Candidates;
 pub use self::candidates::Undo;
-pub use self::finding::{Finding, Place, Rigour};
+use self::finding::Place;
+pub use self::finding::{Finding, Rigour};
 use self::finish::{Finisher, Moves, cells_with, remove};
 use super::effort::{Interrupted, NODES_A_GUESS};
 use super::frame::Frames;
