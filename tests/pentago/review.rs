@@ -116,7 +116,9 @@ fn every_claim_is_true_however_soon_a_review_is_stopped() {
 
 #[test]
 fn a_whole_game_is_proven_from_the_end() {
-    let review = review(&game(empty(), [Strong, Casual], 1), 20_000, 1);
+    let record = "1/6 2R, 4/1 2R, 1/9 4R, 3/3 4L, 1/3 3L, 4/2 3R, 3/1 3R, 3/6 3L, \
+                  4/3 4L, 1/8 4L, 2/4 1R, 1/5 1L, 3/8 3L, 3/5 3R, 3/9 3L";
+    let review = review(&played(&"0".repeat(36), record), 20_000, 1);
     let verdicts: Vec<Verdict> = review.moves.iter().map(|it| it.verdict).collect();
     assert!(!review.is_complete() && verdicts[0] == Verdict::Unproven);
     assert!(!verdicts[verdicts.len() - 3..].contains(&Verdict::Unproven));
