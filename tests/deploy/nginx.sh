@@ -48,10 +48,11 @@ expect "a byte more" "413 $problem too_large" "${lanes[0]}" --data-binary "@$scr
 expect "a byte more, in chunks" "413 $problem too_large" /pentago/solve --data-binary "@$scratch/large" -H 'Transfer-Encoding: chunked'
 expect "a long search" "$answer" /pentago/solve -d "$(search 6000)"
 
-curl -s -o "$scratch/hog" -d "$(search 30000)" --retry 9 "http://127.0.0.1:${replicas[0]}/pentago/solve" &
+# Once one of two long searches is refused, the other is sure to hold the replica's only place.
+first=http://127.0.0.1:${replicas[0]}
+curl --no-progress-meter --parallel --parallel-immediate -d "$(search 30000)" "$first"/pentago/solve{,} >/dev/null &
 hog=$!
-# A search is refused only once it has run long enough to show that it is not easy.
-until [[ $(ask "${replicas[0]}" /pentago/solve -d "$(search 2000)") == 503* ]]; do
+until [[ $(curl -s "$first/metrics") == *'searches_refused_total 1'* ]]; do
     kill -0 "$hog"
     sleep 0.2
 done
