@@ -18,25 +18,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod bitboard;
-mod board;
 pub mod bot;
-mod game;
 #[doc(hidden)]
 pub mod guide;
-mod moves;
-mod orientations;
-mod patterns;
-mod position;
-mod record;
+mod notation;
 pub mod review;
+mod rules;
 pub mod solve;
-mod symmetry;
-mod text;
 
-pub use board::{Board, Five, Player};
-pub use game::{Game, UnplayableMove};
-pub use moves::{Block, Cell, Direction, Move, Twist};
-pub use position::{GameOver, IllegalMove, Position, Status};
-pub use record::{ParseRecordError, read_record};
-pub use text::{ParseBoardError, ParseSymbolsError, Symbols};
+pub use notation::{ParseBoardError, ParseRecordError, ParseSymbolsError, Symbols, read_record};
+pub use rules::{
+    Block, Board, Cell, Direction, Five, Game, GameOver, IllegalMove, Move, Player, Position,
+    Status, Twist, UnplayableMove,
+};
+#[doc(hidden)]
+pub use rules::{OpenLines, Stance, Step, Steps};

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 use fearless_simd::Level;
-use winning_moves::pentago::Position;
-use winning_moves::pentago::guide::{Branch, Features, Network, Outlook, Stance, Step, Tree};
+use winning_moves::pentago::guide::{Branch, Network, Outlook, Tree, is_late};
 use winning_moves::pentago::solve::{Outcome, Query, Solver};
+use winning_moves::pentago::{OpenLines, Position, Stance, Step};
 
 use crate::lesson::{Lesson, STEPS_TAUGHT};
 
@@ -91,7 +91,7 @@ pub fn play(
         let mut seen: HashSet<Stance> = lessons.iter().map(|it| it.stance).collect();
         for _ in 0..REPLAYS {
             let replay = play_on(&mut tree, solver, fork.stance, settings, true, rng);
-            let is_new = |it: &Lesson| it.stance.is_late() && seen.insert(it.stance);
+            let is_new = |it: &Lesson| is_late(it.stance) && seen.insert(it.stance);
             lessons.extend(replay.into_iter().filter(is_new));
         }
     }
@@ -105,7 +105,7 @@ fn side_lines(tree: &mut Tree, played: &[Lesson]) -> Vec<Lesson> {
     let played: HashSet<Stance> = played.iter().map(|it| it.stance.canonical()).collect();
     let mut lessons = Vec::new();
     for stance in tree.explored(SIDE_LINE_PLAYOUTS) {
-        let is_wanted = stance.marbles() > FAMILIAR_MARBLES && !stance.is_late();
+        let is_wanted = stance.marbles() > FAMILIAR_MARBLES && !is_late(stance);
         let branches = tree.branches(stance);
         if is_wanted && !branches.is_empty() && !played.contains(&stance) {
             let (outlook, tried) = (found(tree, stance), branches.iter().map(|it| it.step));
@@ -144,13 +144,13 @@ fn play_on(
 ) -> Vec<Lesson> {
     let mut turns: Vec<(Lesson, Option<u16>)> = Vec::new();
     let end = loop {
-        let safe: Vec<Step> = Features::new(stance).safe_steps().collect();
+        let safe: Vec<Step> = OpenLines::new(stance).safe_steps().iter().collect();
         let expected = tree.outlook(stance);
         let is_fading = stance.marbles() >= 16 && expected.win + expected.loss < 0.05;
         if is_fading && rng.u8(..3) == 0 {
             break expected;
         }
-        if settings.early_only && stance.is_late() {
+        if settings.early_only && is_late(stance) {
             tree.grow(stance, effort(stance, expected, settings.playouts, false));
             break found(tree, stance);
         }
@@ -219,7 +219,7 @@ fn solved(stance: Stance, guessed: Outlook, solver: &mut Solver) -> Outlook {
 /// Playouts go where they teach the most: to early positions that are in doubt.
 fn effort(stance: Stance, expected: Outlook, playouts: u32, is_familiar: bool) -> u32 {
     let is_plain = !(0.07..0.93).contains(&expected.win.max(expected.loss));
-    if stance.is_late() {
+    if is_late(stance) {
         LATE_PLAYOUTS
     } else if is_familiar || is_plain {
         playouts / 6

@@ -3,7 +3,8 @@
 use fastrand::Rng;
 use ndarray::linalg::general_mat_mul;
 use ndarray::{Array2, ArrayView2, ArrayViewMut2, Zip};
-use winning_moves::pentago::guide::{Features, LAYERS, Step, WEIGHT_SCALE, ties};
+use winning_moves::pentago::guide::{LAYERS, WEIGHT_SCALE, for_each_input, ties};
+use winning_moves::pentago::{OpenLines, Step};
 
 use crate::lesson::Lesson;
 
@@ -99,12 +100,12 @@ fn add_slopes(weights: &[f32], lessons: &[&Lesson], slopes: &mut [f32], errors: 
     let dense = [0, 1].map(|layer| {
         ArrayView2::from_shape(shapes[layer], &weights[spans[layer].clone()]).expect("its size")
     });
-    let features: Vec<Features> =
-        (lessons.iter().map(|lesson| Features::new(lesson.stance))).collect();
+    let features: Vec<OpenLines> =
+        (lessons.iter().map(|lesson| OpenLines::new(lesson.stance))).collect();
 
     let mut first = Array2::<f32>::zeros((lessons.len(), LAYERS[1]));
     for (units, features) in rows(&mut first).zip(&features) {
-        features.for_each_input(|input| add(units, &weights[input * LAYERS[1]..]));
+        for_each_input(features, |input| add(units, &weights[input * LAYERS[1]..]));
     }
     first.mapv_inplace(|unit| unit.max(0.0));
     let second = first.dot(&dense[0]).mapv_into(|unit| unit.max(0.0));
@@ -123,7 +124,9 @@ fn add_slopes(weights: &[f32], lessons: &[&Lesson], slopes: &mut [f32], errors: 
             .for_each(|slope, &unit| *slope = if unit > 0.0 { *slope + THRIFT } else { 0.0 });
     }
     for (units, features) in rows(&mut back).zip(&features) {
-        features.for_each_input(|input| add(&mut slopes[input * LAYERS[1]..], units));
+        for_each_input(features, |input| {
+            add(&mut slopes[input * LAYERS[1]..], units)
+        });
     }
 }
 

@@ -1,6 +1,7 @@
 //! One position, with what the network should say of it.
 
-use winning_moves::pentago::guide::{Outlook, Stance, Step};
+use winning_moves::pentago::guide::Outlook;
+use winning_moves::pentago::{Stance, Step};
 
 pub const STEPS_TAUGHT: usize = 24;
 

@@ -128,7 +128,7 @@ fn study(learner: &mut Learner, lessons: &[Lesson], phase: usize, arguments: &Ar
             .min(lessons.len())..];
     let own: Vec<&Lesson> = recent
         .iter()
-        .filter(|it| it.stance.phase() == phase)
+        .filter(|it| winning_moves::pentago::guide::phase(it.stance) == phase)
         .collect();
     let mut rng = Rng::with_seed(!((lessons.len() + phase) as u64));
     let mut mean = [0.0; 2];

@@ -5,9 +5,9 @@ use std::iter;
 
 use fastrand::Rng;
 
-use super::options::{after, by_judgement, dice, distinct, likeness, shuffled};
+use super::options::{by_judgement, dice, distinct, likeness, shuffled};
+use crate::pentago::rules::{Move, Position};
 use crate::pentago::solve::{Outcome, Query, RatedMove, Session, Solution};
-use crate::pentago::{Move, Position};
 
 /// With fewer cells empty, games differ enough, and an unproven second choice only costs strength.
 const FEWEST_CELLS_VARIED: u8 = 29;
@@ -40,7 +40,7 @@ pub fn choose_in_session(
         study.prefer(moves.clone());
     }
     session.advance(&mut study, u64::MAX);
-    let solution = study.solution();
+    let solution = session.solution(&study);
 
     let win = shuffled(position.winning_moves(), rng).next();
     let chosen = win.or_else(|| {
@@ -65,18 +65,21 @@ fn hardest_equal(
 ) -> Option<Move> {
     let best = solution.best_move?;
     let others = distinct(position, iter::once(best).chain(position.legal_moves())).skip(1);
-    let mut moves = by_judgement(position, others, 0.0, rng);
+    let mut moves = by_judgement(session.network(), position, others, 0.0, rng);
     moves.truncate(RIVALS);
     moves.push(best);
     moves.sort_by_cached_key(|&play| {
-        let room = match after(position, play) {
+        let room = match position.after(play) {
             Some(next) if solution.outcome != Outcome::Win => room_for_error(&next, session),
             _ => 0.0,
         };
         Reverse((1e6 * (room + ROOM_BLUR * rng.f32())) as i32)
     });
     moves.into_iter().find(|&play| {
-        play == best || after(position, play).is_some_and(|next| keeps(solution, &next, session))
+        play == best
+            || position
+                .after(play)
+                .is_some_and(|next| keeps(solution, &next, session))
     })
 }
 

@@ -4,9 +4,10 @@
 
 use fastrand::Rng;
 
-use super::options::{after, by_judgement, distinct, shuffled};
+use super::options::{by_judgement, distinct, shuffled};
 use super::rows::{appeal, by_appeal};
-use crate::pentago::{Move, Position, Status};
+use crate::pentago::guide::Network;
+use crate::pentago::rules::{Move, Position, Status};
 
 /// How far off each level's eye for rows may be, in the units of [`appeal`]. None is enough to
 /// hide a straight four.
@@ -42,15 +43,20 @@ pub fn casual(position: &Position, rng: &mut Rng) -> Option<Move> {
 }
 
 /// Takes a win. Otherwise it asks the guide about the `count` best-looking moves that allow none.
-pub fn weigh(position: &Position, count: usize, rng: &mut Rng) -> Option<Move> {
+pub fn weigh(network: &Network, position: &Position, count: usize, rng: &mut Rng) -> Option<Move> {
     if let Some(win) = shuffled(position.winning_moves(), rng).next() {
         return Some(win);
     }
-    let is_safe =
-        |&play: &Move| after(position, play).is_some_and(|next| next.winning_moves().is_empty());
+    let is_safe = |&play: &Move| {
+        position
+            .after(play)
+            .is_some_and(|next| next.winning_moves().is_empty())
+    };
     let natural = by_appeal(position, position.legal_moves(), PRACTISED_BLUR, rng);
     let weighed = distinct(position, natural.filter(is_safe)).take(count);
-    let best = by_judgement(position, weighed, DOUBT, rng).first().copied();
+    let best = by_judgement(network, position, weighed, DOUBT, rng)
+        .first()
+        .copied();
     best.or_else(|| drawing_move(position))
         .or_else(|| casual(position, rng))
 }

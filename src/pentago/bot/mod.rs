@@ -18,8 +18,9 @@ mod rows;
 
 #[doc(hidden)]
 pub use self::engine::choose_in_session;
+use super::guide::Network;
 use super::solve::SharedSolver;
-use super::{Move, Position};
+use crate::pentago::rules::{Move, Position};
 
 /// How well [`choose`] plays, from the weakest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -52,11 +53,12 @@ impl Level {
 /// same arguments give the same move on every machine, though not in every release.
 pub fn choose(position: &Position, level: Level, seed: u64) -> Option<Move> {
     let rng = &mut options::dice(position, seed);
+    let network = &Network::built_in();
     match level {
         Level::Beginner => levels::beginner(position, rng),
         Level::Casual => levels::casual(position, rng),
-        Level::Careful => levels::weigh(position, levels::FEW_MOVES, rng),
-        Level::Strong => levels::weigh(position, levels::MANY_MOVES, rng),
+        Level::Careful => levels::weigh(network, position, levels::FEW_MOVES, rng),
+        Level::Strong => levels::weigh(network, position, levels::MANY_MOVES, rng),
     }
 }
 

@@ -5,8 +5,8 @@ use std::vec::IntoIter;
 
 use fastrand::Rng;
 
-use crate::pentago::guide::{Network, Stance, Tree};
-use crate::pentago::{Move, Position, Status};
+use crate::pentago::guide::{Network, Tree};
+use crate::pentago::rules::{Move, Position, Stance};
 
 /// The marbles count too, or one seed for a whole game would repeat its luck at every turn.
 pub fn dice(position: &Position, seed: u64) -> Rng {
@@ -20,17 +20,11 @@ pub fn shuffled(mut moves: Vec<Move>, rng: &mut Rng) -> IntoIter<Move> {
     moves.into_iter()
 }
 
-/// The position that `play` leaves the opponent, unless it ends the game.
-pub fn after(position: &Position, play: Move) -> Option<Position> {
-    match position.play(play) {
-        Ok((_, Status::Ongoing(next))) => Some(next),
-        _ => None,
-    }
-}
-
 /// Is equal for moves that leave the same board, or a turned or mirrored one.
 pub fn likeness(position: &Position, play: Move) -> Option<Stance> {
-    after(position, play).map(|next| Stance::of(&next).canonical())
+    position
+        .after(play)
+        .map(|next| Stance::of(&next).canonical())
 }
 
 /// Without those that are like an earlier one.
@@ -45,14 +39,15 @@ pub fn distinct(
 /// Those that do not end the game, from the best by the guide's first impression, give or take
 /// `doubt`.
 pub fn by_judgement(
+    network: &Network,
     position: &Position,
     moves: impl Iterator<Item = Move>,
     doubt: f32,
     rng: &mut Rng,
 ) -> Vec<Move> {
-    let mut tree = Tree::new(Network::built_in(), fearless_simd::Level::new());
+    let mut tree = Tree::new(network, fearless_simd::Level::new());
     let mut for_opponent = |play: Move| {
-        let outlook = tree.outlook(Stance::of(&after(position, play)?));
+        let outlook = tree.outlook(Stance::of(&position.after(play)?));
         Some(outlook.worth() + doubt * rng.f32())
     };
     let judged = moves.filter_map(|play| Some((for_opponent(play)?, play)));

@@ -6,8 +6,7 @@ use std::vec::IntoIter;
 
 use fastrand::Rng;
 
-use crate::pentago::bitboard::Bitboard;
-use crate::pentago::{Board, Move, Player, Position};
+use crate::pentago::rules::{Bitboard, Board, Move, Player, Position};
 
 /// What a row that the other side has not blocked is worth, by the marbles in it. The opponent's
 /// count for more, since it is their turn next.

@@ -1,16 +1,15 @@
 //! The network: two hidden layers, in integers so that every processor gives the same guess.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, i32x16};
 use fearless_simd_macros::simd;
 
-use super::{Features, INPUTS, Outlook, Step, ties};
-use crate::pentago::Twist;
-
-/// The units of each layer. The outputs are the moves, the outlook's five classes, and padding.
-pub const LAYERS: [usize; 4] = [INPUTS, 256, 128, 320];
+use super::inputs::{for_each_input, phase};
+use super::outlook::Outlook;
+use super::ties::{LAYERS, ties};
+use crate::pentago::rules::{OpenLines, Step, Twist};
 
 /// Weights, activations and outputs count in these parts of 1.
 pub const WEIGHT_SCALE: f32 = (1 << SCALE_BITS) as f32;
@@ -28,7 +27,7 @@ struct Aligned<const N: usize>([i16; N]);
 /// By strip and by pair of inputs, each output's two weights side by side.
 type Dense = Vec<Aligned<{ 2 * STRIP }>>;
 
-/// One set of weights for each [`Stance::phase`](super::Stance::phase). More can be learned so,
+/// One set of weights for each [`phase`]. More can be learned so,
 /// and a guess costs no more.
 pub struct Network([Weights; PHASES]);
 
@@ -41,7 +40,8 @@ struct Weights {
 /// What the network makes of a position.
 pub struct Guess([i16; LAYERS[3]]);
 
-static BUILT_IN: LazyLock<Network> = LazyLock::new(|| Network::new(&built_in_parameters()));
+static BUILT_IN: LazyLock<Arc<Network>> =
+    LazyLock::new(|| Arc::new(Network::new(&built_in_parameters())));
 
 pub fn built_in_parameters() -> Vec<i16> {
     let (pairs, _) = include_bytes!("weights.bin").as_chunks();
@@ -49,8 +49,8 @@ pub fn built_in_parameters() -> Vec<i16> {
 }
 
 impl Network {
-    pub fn built_in() -> &'static Self {
-        &BUILT_IN
+    pub fn built_in() -> Arc<Self> {
+        Arc::clone(&BUILT_IN)
     }
 
     /// `parameters` are by phase, and then numbered as by [`ties`](super::ties()).
@@ -70,10 +70,11 @@ impl Network {
     }
 
     #[simd]
-    pub fn guess<S: Simd>(&self, simd: S, features: &Features) -> Guess {
-        let layers = &self.0[features.stance.phase()];
+    pub fn guess<S: Simd>(&self, simd: S, lines: &OpenLines) -> Guess {
+        let layers = &self.0[phase(lines.stance)];
         let mut sums = [i16x32::splat(simd, 0); LAYERS[1] / 32];
-        features.for_each_input(
+        for_each_input(
+            lines,
             #[inline(always)]
             |input| {
                 for (sum, weights) in sums.iter_mut().zip(layers.first[input].0.chunks_exact(32)) {
@@ -177,8 +178,8 @@ mod tests {
     use fearless_simd::{Level, dispatch};
 
     use super::*;
-    use crate::pentago::guide::{Ranking, Stance};
-    use crate::pentago::symmetry::Symmetry;
+    use crate::pentago::guide::Ranking;
+    use crate::pentago::rules::{Stance, Symmetry};
 
     #[test]
     fn guesses_and_rankings_match_plain_arithmetic() {
@@ -186,9 +187,9 @@ mod tests {
         let parameters: Vec<i16> = ties.iter().map(|_| rng.i16(-99..100)).collect();
         let network = Network::new(&parameters.repeat(PHASES));
         for level in [Level::new(), Level::baseline()].repeat(10) {
-            let features = Features::new(Stance::random(&mut rng, 12));
-            let mut units = vec![0; INPUTS];
-            features.for_each_input(|input| units[input] = 512);
+            let lines = OpenLines::new(Stance::random(&mut rng, 12));
+            let mut units = vec![0; LAYERS[0]];
+            for_each_input(&lines, |input| units[input] = 512);
             let mut rest = &ties[..];
             for &[inputs, outputs] in LAYERS.array_windows() {
                 let weight =
@@ -202,14 +203,14 @@ mod tests {
                 units = (0..outputs).map(|to| (sum(to) + 256) >> 9).collect();
                 rest = &rest[inputs * outputs..];
             }
-            let guess = dispatch!(level, simd => network.guess(simd, &features));
+            let guess = dispatch!(level, simd => network.guess(simd, &lines));
             assert_eq!(guess.0.map(i32::from), *units);
 
-            let mut expected: Vec<_> = (features.safe_steps())
+            let mut expected: Vec<_> = (lines.safe_steps().iter())
                 .map(|step| (step, guess.merits()[step.index()]))
                 .collect();
             let mut ranked: Vec<_> = dispatch!(level, simd => {
-                let mut ranking = Ranking::new(simd, &guess, features.safe_cells());
+                let mut ranking = Ranking::new(simd, &guess, lines.safe_steps());
                 std::iter::from_fn(|| ranking.pop(simd)).collect()
             });
             assert!(ranked.is_sorted_by(|a, b| a.1 >= b.1));
@@ -221,7 +222,7 @@ mod tests {
 
     #[test]
     fn all_eight_images_of_a_board_get_the_same_guess() {
-        let guess = |stance| dispatch!(Level::new(), simd => Network::built_in().guess(simd, &Features::new(stance)));
+        let guess = |stance| dispatch!(Level::new(), simd => Network::built_in().guess(simd, &OpenLines::new(stance)));
         let stance = Stance::random(&mut fastrand::Rng::with_seed(1), 11);
         for symmetry in Symmetry::ALL {
             let (mine, theirs) = (symmetry.cells(stance.mine), symmetry.cells(stance.theirs));

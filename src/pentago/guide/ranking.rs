@@ -3,9 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, mask16x32};
 
-use super::network::odds;
-use super::{Guess, Step};
-use crate::pentago::bitboard::Bitboard;
+use super::network::{Guess, odds};
+use crate::pentago::rules::{Step, Steps};
 
 /// The merit of a move that is not on offer.
 const STRUCK_OFF: i16 = i16::MIN;
@@ -14,9 +13,8 @@ const STRUCK_OFF: i16 = i16::MIN;
 pub struct Ranking([i16; Step::COUNT]);
 
 impl Ranking {
-    /// Ranks each twist with its `cells`.
     #[inline(always)]
-    pub(in crate::pentago) fn new<S: Simd>(simd: S, guess: &Guess, cells: [Bitboard; 8]) -> Self {
+    pub fn new<S: Simd>(simd: S, guess: &Guess, Steps(cells): Steps) -> Self {
         let mut merits = [STRUCK_OFF; Step::COUNT];
         let parts = merits
             .chunks_exact_mut(32)

@@ -3,9 +3,11 @@
 //! Hidden units come in groups of eight, one for each symmetry. That leaves an eighth of the
 //! weights to learn and to store.
 
-use super::features::input_images;
-use super::{LAYERS, Step};
-use crate::pentago::symmetry::Symmetry;
+use super::inputs::{INPUTS, input_images};
+use crate::pentago::rules::{Step, Symmetry};
+
+/// The units of each layer. The outputs are the moves, the outlook's five classes, and padding.
+pub const LAYERS: [usize; 4] = [INPUTS, 256, 128, 320];
 
 /// For each weight, by layer, input and output, the parameter that gives its value.
 pub fn ties() -> Vec<u32> {

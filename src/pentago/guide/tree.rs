@@ -5,8 +5,10 @@ use std::collections::HashMap;
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::network::odds;
-use super::{Features, Network, Outlook, Ranking, Stance, Step};
+use super::network::{Network, odds};
+use super::outlook::Outlook;
+use super::ranking::Ranking;
+use crate::pentago::rules::{OpenLines, Stance, Step};
 
 /// How much a move's odds count against what playouts found of it.
 const CURIOSITY: f32 = 2.0;
@@ -220,22 +222,22 @@ impl Node {
             safe_moves: 0,
             edges: Box::default(),
         };
-        let features = Features::new(stance);
-        if stance.marbles() < 36 && features.wins_at_once() {
+        let lines = OpenLines::new(stance);
+        if stance.marbles() < 36 && lines.wins_at_once() {
             node.outlook = Outlook::WON;
             return node;
         }
         if stance.marbles() >= 35 {
             return node;
         }
-        let safe = features.safe_cells();
-        node.safe_moves = safe.iter().map(|cells| u16::from(cells.len())).sum();
+        let safe = lines.safe_steps();
+        node.safe_moves = safe.len();
         if node.safe_moves == 0 {
             node.outlook = Outlook::WON.before(0);
             return node;
         }
 
-        let guess = network.guess(simd, &features);
+        let guess = network.guess(simd, &lines);
         let mut ranking = Ranking::new(simd, &guess, safe);
         let best = ranking.best(simd).unwrap_or(0);
         let total = ranking.total_odds(best);

@@ -1,8 +1,8 @@
 //! A search of each position of a game, and what each one's proofs say of its neighbours.
 
-use super::{ReviewedMove, Verdict};
+use super::verdict::{ReviewedMove, Verdict};
+use crate::pentago::rules::{Game, Move, Position, Status};
 use crate::pentago::solve::{Query, Range, Session, Study};
-use crate::pentago::{Game, Move, Position, Status};
 
 pub struct Chain<'a> {
     game: &'a Game,
@@ -39,7 +39,7 @@ impl<'a> Chain<'a> {
 
     /// The nodes spent on the position at `index`.
     pub fn nodes(&self, index: usize) -> u64 {
-        self.studies[index].nodes()
+        self.studies[index].nodes
     }
 
     /// Gives the position at `index` about so many more `nodes`.

@@ -1,29 +1,9 @@
 //! A real position as the search sees it: cells that never move, and an orientation.
 
-use super::node::Node;
-use super::side::Side;
-use crate::pentago::bitboard::Bitboard;
-use crate::pentago::guide::Stance;
-use crate::pentago::orientations::{Orientation, Orientations};
-use crate::pentago::{Cell, Move, Position, Status};
-
-/// "Can the attacker force a win within `plies`?"
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Question {
-    /// The side of the player to move.
-    pub mover: Side,
-    pub plies: u8,
-}
-
-impl Question {
-    /// The question that has the same answer as one about `plies`, and ends on the attacker's move.
-    /// The defender can undo a twist, so no win ends on its move, except a loss in 1.
-    pub fn within(mover: Side, plies: u8) -> Self {
-        let ends_on_defender = plies.is_multiple_of(2) == (mover == Side::Attacker);
-        let plies = plies.saturating_sub(ends_on_defender.into());
-        Self { mover, plies }
-    }
-}
+use super::question::Side;
+use crate::pentago::rules::{
+    Bitboard, Cell, Move, Orientation, Orientations, Position, Stance, Status,
+};
 
 /// Where a search starts. Roots whose unturned cells agree find one another's proofs in the table.
 #[derive(Clone, Copy)]
@@ -33,13 +13,19 @@ pub struct Root {
 }
 
 impl Root {
+    /// With no block turned.
+    pub fn new(position: Position) -> Self {
+        let orientation = Orientation::default();
+        Self {
+            position,
+            orientation,
+        }
+    }
+
     /// The root after `play`, unless that ends the game.
     pub fn after(&self, play: Move) -> Option<Self> {
-        let Ok((_, Status::Ongoing(position))) = self.position.play(play) else {
-            return None;
-        };
         Some(Self {
-            position,
+            position: self.position.after(play)?,
             orientation: self.orientation.twisted(play.twist?),
         })
     }
@@ -51,10 +37,6 @@ impl Root {
 
     pub fn stance(&self) -> Stance {
         Stance::of(&self.position)
-    }
-
-    pub fn node(&self, question: Question) -> Node {
-        Node::new(self.stance(), self.orientation, question)
     }
 
     pub fn unturned_cell(&self, play: Move) -> Cell {

@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicU8, AtomicU64, AtomicUsize, fence};
 
 const WAYS: usize = 4;
 
-/// Two words for each way's key, which fill one cache line, and then each way's record.
+/// Two words for each way's key, which fill one cache line, and then each way's words.
 type Bucket = [AtomicU64; WAYS * 6];
 
 /// What is stored under a key. A missing one reads as zeros.
-pub type Record = [u64; 4];
+pub type Words = [u64; 4];
 
 const FIRST_BUCKETS: usize = 512;
 
@@ -65,7 +65,7 @@ impl Head {
 }
 
 /// One way of a bucket, behind a sequence lock: a reader that overlaps a writer sees a miss, and a
-/// writer that overlaps another gives up. So a record may be lost, but is never torn.
+/// writer that overlaps another gives up. So an entry may be lost, but is never torn.
 #[derive(Clone, Copy)]
 struct Entry<'a>(&'a Bucket, usize);
 
@@ -90,17 +90,17 @@ impl Entry<'_> {
         &self.0[2 * WAYS + 4 * self.1..][..4]
     }
 
-    /// The record, if it and all else read since `head` belong together.
+    /// The words, if they and all else read since `head` belong together.
     #[inline(always)]
-    fn read(self, head: Head) -> Option<Record> {
-        let record = std::array::from_fn(|word| self.words()[word].load(Relaxed));
+    fn read(self, head: Head) -> Option<Words> {
+        let stored = std::array::from_fn(|word| self.words()[word].load(Relaxed));
         fence(Acquire);
-        (self.head() == head && !head.is_being_written()).then_some(record)
+        (self.head() == head && !head.is_being_written()).then_some(stored)
     }
 
     /// Does nothing unless the head is still `old`.
     #[inline(always)]
-    fn write(self, old: Head, new: Head, low: u64, record: Record) {
+    fn write(self, old: Head, new: Head, low: u64, stored: Words) {
         let (head, locked) = (&self.0[2 * self.1], old.0 | Head::VERSION);
         if old.is_being_written()
             || (head.compare_exchange(old.0, locked, Acquire, Relaxed)).is_err()
@@ -109,7 +109,7 @@ impl Entry<'_> {
         }
         fence(Release);
         self.0[2 * self.1 + 1].store(low, Relaxed);
-        for (word, value) in self.words().iter().zip(record) {
+        for (word, value) in self.words().iter().zip(stored) {
             word.store(value, Relaxed);
         }
         head.store(new.0, Release);
@@ -167,20 +167,20 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn get(&self, key: Key) -> Record {
+    pub fn get(&self, key: Key) -> Words {
         let found = find(self.bucket(key), key);
         (found.and_then(|(entry, head)| entry.read(head))).unwrap_or_default()
     }
 
-    /// Stores what `revise` makes of the record under `key`, which took so many `nodes` to find.
+    /// Stores what `revise` makes of the words under `key`, which took so many `nodes` to find.
     #[inline(always)]
-    pub fn update(&self, key: Key, nodes: u64, revise: impl FnOnce(Record) -> Record) {
+    pub fn update(&self, key: Key, nodes: u64, revise: impl FnOnce(Words) -> Words) {
         let (bucket, era) = (self.bucket(key), self.era.load(Relaxed));
         let cost = nodes.max(1).ilog2() as u8 + 1;
         if let Some((entry, head)) = find(bucket, key) {
-            if let Some(record) = entry.read(head) {
+            if let Some(stored) = entry.read(head) {
                 let new = head.next(key.high, cost.max(head.cost()), era);
-                entry.write(head, new, key.low, revise(record));
+                entry.write(head, new, key.low, revise(stored));
             }
             return;
         }
@@ -190,8 +190,8 @@ impl Table {
         };
         let entries = (0..WAYS).map(|way| Entry(bucket, way));
         let entry = entries.min_by_key(worth).unwrap_or(Entry(bucket, 0));
-        let (head, record) = (entry.head(), revise(Record::default()));
-        entry.write(head, head.next(key.high, cost, era), key.low, record);
+        let (head, stored) = (entry.head(), revise(Words::default()));
+        entry.write(head, head.next(key.high, cost, era), key.low, stored);
         if ((key.hash >> 48) as usize).is_multiple_of(CHORE_EVERY) {
             self.keep_house();
         }
@@ -227,14 +227,14 @@ impl Table {
         for way in 0..WAYS {
             let from = Entry(&buckets[place(new as u64, new)], way);
             let (head, low) = (from.head(), from.low());
-            let Some(record) = from.read(head).filter(|_| head.cost() > 0) else {
+            let Some(stored) = from.read(head).filter(|_| head.cost() > 0) else {
                 continue;
             };
             let key = Key::new(u128::from(head.0 as u16) << 64 | u128::from(low));
             if place(key.hash, new + 1) == new {
                 // Nothing reaches the new bucket yet, so its heads are still zero.
-                Entry(&buckets[new], way).write(Head(0), head, low, record);
-                from.write(head, head.next(0, 0, 0), 0, record);
+                Entry(&buckets[new], way).write(Head(0), head, low, stored);
+                from.write(head, head.next(0, 0, 0), 0, stored);
             }
         }
         self.buckets_in_use.store(new + 1, Relaxed);
@@ -275,7 +275,7 @@ fn prefer_huge_pages(words: &[AtomicU64]) {
 mod tests {
     use super::*;
 
-    fn record_of(bits: u64) -> Record {
+    fn words_of(bits: u64) -> Words {
         [1, 3, 5, 7].map(|factor| bits.wrapping_mul(factor))
     }
 
@@ -284,24 +284,24 @@ mod tests {
         let table = Table::new(16 << 20);
         let key = |bits: u64| Key::new(u128::from(bits) << 60 | 1);
         for bits in 1..=20_000 {
-            table.update(key(bits), 1, |_| record_of(bits));
+            table.update(key(bits), 1, |_| words_of(bits));
         }
-        let kept = (1..=20_000).filter(|&bits| table.get(key(bits)) == record_of(bits));
+        let kept = (1..=20_000).filter(|&bits| table.get(key(bits)) == words_of(bits));
         let kept = kept.count();
         assert!(kept > 19_000, "only {kept} are left");
     }
 
     #[test]
-    fn threads_that_fight_over_one_bucket_never_read_a_torn_record() {
+    fn threads_that_fight_over_one_bucket_never_read_a_torn_entry() {
         let table = &Table::new(0);
         let fight = |seed| {
             let (mut rng, mut hits) = (fastrand::Rng::with_seed(seed), 0);
             for _ in 0..200_000 {
                 let [written, read] = [rng.u64(1..9), rng.u64(1..9)];
-                table.update(Key::new(written.into()), 1, |_| record_of(written));
-                let record = table.get(Key::new(read.into()));
-                assert!(record == [0; 4] || record == record_of(read));
-                hits += usize::from(record != [0; 4]);
+                table.update(Key::new(written.into()), 1, |_| words_of(written));
+                let stored = table.get(Key::new(read.into()));
+                assert!(stored == [0; 4] || stored == words_of(read));
+                hits += usize::from(stored != [0; 4]);
             }
             assert!(hits > 0);
         };

@@ -16,7 +16,6 @@ use crate::http::keys::{Integer, nullable};
 use crate::http::problem::{Code, Problem};
 use crate::http::shape::{Shape, Valid};
 use crate::os;
-use crate::pentago::guide::Network;
 use crate::pentago::solve::{Outcome, Session, SharedSolver, Solution};
 use crate::routes::app::App;
 use crate::workers::{WorkError, Workers};
@@ -55,8 +54,6 @@ impl Searches {
     pub fn new(config: &Config) -> Self {
         let at_once = config.search_workers.unwrap_or_else(os::cores);
         let places = at_once + config.search_queue;
-        // Or the first search would spend its time on unpacking the weights.
-        Network::built_in();
         Self {
             solver: SharedSolver::new(config.table_bytes, at_once),
             threads: Workers::new("search", places + SPARE_THREADS, config.max_connections),

@@ -2,9 +2,8 @@
 
 use fearless_simd::Simd;
 
-use super::finish::Moves;
-use crate::pentago::Twist;
-use crate::pentago::guide::{Guess, Ranking, Step, WEIGHT_SCALE, odds};
+use crate::pentago::guide::{Guess, Ranking, WEIGHT_SCALE, odds};
+use crate::pentago::rules::{Step, Steps, Twist};
 
 /// An untried move's hope is the position's, times its odds against the favourite to this power.
 const ODDS_POWER: f32 = 0.2;
@@ -66,7 +65,7 @@ pub struct Choice {
 
 impl Candidates {
     #[inline(always)]
-    pub fn new<S: Simd>(simd: S, mut guess: Guess, moves: Moves, hope: f32, undo: Undo) -> Self {
+    pub fn new<S: Simd>(simd: S, mut guess: Guess, moves: Steps, hope: f32, undo: Undo) -> Self {
         guess.favour(
             undo.twist,
             (undo.halvings * UNDO_MERIT * WEIGHT_SCALE) as i16,

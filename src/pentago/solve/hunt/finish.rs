@@ -3,15 +3,10 @@
 //! The attacker places a marble and twists so that, wherever the defender twists next, two
 //! different cells would each make five. One marble cannot block both. Only certain wins are found.
 
-use crate::pentago::bitboard::Bitboard;
-use crate::pentago::guide::Features;
-use crate::pentago::orientations::Parity::{Even, Odd};
-use crate::pentago::orientations::{Orientation, Orientations};
-use crate::pentago::patterns::{Line, PATTERNS};
-use crate::pentago::{Cell, Twist};
-
-/// For each twist, a set of cells: the moves of a position.
-pub type Moves = [Bitboard; 8];
+use crate::pentago::rules::Parity::{Even, Odd};
+use crate::pentago::rules::{
+    Bitboard, Cell, Line, OpenLines, Orientation, Orientations, PATTERNS, Steps, Twist,
+};
 
 /// Up to 64 lines that need at most two marbles, by their bit in a mask.
 struct Threats {
@@ -49,32 +44,29 @@ impl Finisher {
         }
     }
 
-    /// Reads a position in which the defender is to move, and at least four cells are `vacant`.
+    /// Reads a position in which the defender is to move, and at least four cells are vacant.
     /// Returns false if it has too many lines, and then nothing more may be asked.
     #[inline(always)]
-    pub fn read(&mut self, features: &Features, vacant: Bitboard) -> bool {
+    pub fn read(&mut self, lines: &OpenLines) -> bool {
+        let vacant = lines.stance.vacant();
         debug_assert!(vacant.len() >= 4);
         self.vacant = vacant;
         self.attacker.clear();
         self.defender.clear();
-        features.for_their_strong_lines(|line| self.attacker.add(line, vacant));
-        features.for_my_strong_lines(|line| self.defender.add(line, vacant));
+        lines.for_their_strong_lines(|line| self.attacker.add(line, vacant));
+        lines.for_my_strong_lines(|line| self.defender.add(line, vacant));
         // Ripe lines come first, so if the last that fits is not ripe, none is missing.
         (self.attacker.ripe | self.defender.ripe) >> 63 == 0
     }
 
     /// Exactly the replies after which the attacker neither has five nor can win at once.
     #[inline(always)]
-    pub fn safe_replies(&self) -> Moves {
+    pub fn safe_replies(&self) -> Steps {
         let decisive = self.attacker.ripe_cells | self.defender.ripe_cells;
-        let mut replies = [self.vacant; 8];
-        remove(&mut replies, self.losing_twists(None), !decisive);
+        let mut replies = Steps::on(self.vacant);
+        replies.remove(self.losing_twists(None), !decisive);
         for cell in decisive.cells() {
-            remove(
-                &mut replies,
-                self.losing_twists(Some(cell)),
-                Bitboard::of(cell),
-            );
+            replies.remove(self.losing_twists(Some(cell)), Bitboard::of(cell));
         }
         replies
     }
@@ -107,7 +99,7 @@ impl Finisher {
 
     /// Removes from `replies` those that lose to a finishing move.
     #[inline(always)]
-    pub fn strike_off(&mut self, replies: &mut Moves) {
+    pub fn strike_off(&mut self, replies: &mut Steps) {
         // Missing some of the attacker's lines only hides wins, but each of the defender's counts.
         if !self.defender.is_whole() {
             return;
@@ -117,15 +109,15 @@ impl Finisher {
             let (twists, involved) = self.finish(cell, None);
             if twists != 0 {
                 let meddling = involved | self.defender.cells;
-                remove(replies, twists, !(meddling | Bitboard::of(cell)));
+                replies.remove(twists, !(meddling | Bitboard::of(cell)));
                 finishes[count] = (cell, twists, meddling & !Bitboard::of(cell));
                 count += 1;
             }
         }
         for &(cell, twists, meddling) in &finishes[..count] {
-            for reply in (meddling & cells_with(replies, twists)).cells() {
+            for reply in (meddling & replies.cells_with(twists)).cells() {
                 let (twists, _) = self.finish(cell, Some(reply));
-                remove(replies, twists, Bitboard::of(reply));
+                replies.remove(twists, Bitboard::of(reply));
             }
         }
     }
@@ -174,24 +166,6 @@ impl Finisher {
         }
         (self.twists_into(targets.neighbours()), involved)
     }
-}
-
-/// Removes each of `cells` with each twist that has a bit in `twists`.
-#[inline(always)]
-pub fn remove(moves: &mut Moves, twists: u8, cells: Bitboard) {
-    for (twist, left) in moves.iter_mut().enumerate() {
-        left.0 &= !(cells.0 * u64::from(twists >> twist & 1));
-    }
-}
-
-/// The cells that have any of `twists`.
-#[inline(always)]
-pub fn cells_with(moves: &Moves, twists: u8) -> Bitboard {
-    let mut cells = 0;
-    for (twist, left) in moves.iter().enumerate() {
-        cells |= left.0 * u64::from(twists >> twist & 1);
-    }
-    Bitboard(cells)
 }
 
 impl Threats {
@@ -255,8 +229,7 @@ impl Threats {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pentago::guide::{Stance, Step};
-    use crate::pentago::{Player, Position, Status};
+    use crate::pentago::rules::{Player, Position, Stance, Status, Step};
 
     /// Whether the opponent of the player who makes `step` has won by it, or wins by `finishes`.
     fn loses(position: &Position, step: Step, finishes: impl Fn(&Position) -> bool) -> bool {
@@ -266,20 +239,15 @@ mod tests {
         }
     }
 
-    fn steps(moves: Moves) -> impl Iterator<Item = Step> {
-        let cells = |(twist, cells): (Twist, Bitboard)| {
-            cells.cells().map(move |cell| Step::new(cell, twist))
-        };
-        Twist::ALL.into_iter().zip(moves).flat_map(cells)
-    }
-
     fn wins_in_one(position: &Position) -> bool {
         !position.winning_moves().is_empty()
     }
 
     fn wins_in_three(position: &Position) -> bool {
         let is_lost = |next: Position| {
-            steps([next.board().vacant(); 8]).all(|step| loses(&next, step, wins_in_one))
+            Steps::on(next.board().vacant())
+                .iter()
+                .all(|step| loses(&next, step, wins_in_one))
         };
         let mut after =
             (position.legal_moves().into_iter()).map(|play| position.play(play).unwrap().1);
@@ -295,20 +263,21 @@ mod tests {
         let (mut struck, mut saved_by_two_fives) = (0, 0);
         for marbles in (8..=30).cycle().take(3000) {
             let stance = Stance::random(&mut rng, marbles);
-            let (features, position) = (Features::new(stance), stance.position().unwrap());
+            let (lines, position) = (OpenLines::new(stance), stance.position().unwrap());
             let vacant = position.board().vacant();
-            if features.wins_at_once() || !finisher.read(&features, vacant) {
+            if lines.wins_at_once() || !finisher.read(&lines) {
                 continue;
             }
             let safe = finisher.safe_replies();
-            let expected = steps([vacant; 8]).filter(|&step| !loses(&position, step, wins_in_one));
-            assert!(steps(safe).eq(expected), "{stance:?}");
-            saved_by_two_fives += usize::from(safe != features.safe_cells());
+            let expected = Steps::on(vacant)
+                .iter()
+                .filter(|&step| !loses(&position, step, wins_in_one));
+            assert!(safe.iter().eq(expected), "{stance:?}");
+            saved_by_two_fives += usize::from(safe != lines.safe_steps());
 
             let mut left = safe;
             finisher.strike_off(&mut left);
-            let gone: Vec<Step> =
-                steps(std::array::from_fn(|twist| safe[twist] & !left[twist])).collect();
+            let gone: Vec<Step> = safe.iter().filter(|&step| !left.contains(step)).collect();
             for step in rng.choose_multiple(gone, 3) {
                 assert!(loses(&position, step, wins_in_three), "{stance:?} {step:?}");
                 struck += 1;

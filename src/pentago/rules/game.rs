@@ -1,0 +1,57 @@
+//! A run of legal moves from a position.
+
+use super::board::Board;
+use super::moves::Move;
+use super::position::{IllegalMove, Position, Status};
+
+/// A game so far. It holds only moves that the rules allow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    turns: Vec<(Position, Move, Board)>,
+    status: Status,
+}
+
+/// Why a move cannot be added to a [`Game`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum UnplayableMove {
+    /// The rules do not allow it.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    /// The game has ended.
+    #[error("the game is over before this move")]
+    AfterTheEnd,
+}
+
+impl Game {
+    /// A game with no moves yet. On a full board it is drawn.
+    pub fn new(start: Position) -> Self {
+        let status = match start.board().vacant().is_empty() {
+            true => Status::Drawn,
+            false => Status::Ongoing(start),
+        };
+        let turns = Vec::new();
+        Self { turns, status }
+    }
+
+    /// Adds a move by the player whose turn it is.
+    pub fn play(&mut self, chosen: Move) -> Result<(), UnplayableMove> {
+        let Status::Ongoing(position) = self.status else {
+            return Err(UnplayableMove::AfterTheEnd);
+        };
+        let (board, status) = position.play(chosen)?;
+        self.turns.push((position, chosen, board));
+        self.status = status;
+        Ok(())
+    }
+
+    /// How the game stands after the last move.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Each move, with the position before it and the board after it.
+    pub fn turns(&self) -> impl Iterator<Item = (Position, Move, Board)> {
+        self.turns.iter().copied()
+    }
+}

@@ -1,0 +1,74 @@
+//! What a caller asks of a position, and what comes back.
+
+use crate::pentago::rules::Move;
+
+/// What to find out. Start from [`Query::default`] and set the fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Query {
+    /// Look no further than this many plies; less than 2 counts as 2. Default: to the end.
+    pub max_plies: Option<u8>,
+    /// Rate every legal move, not only the position. Default: false.
+    pub all_moves: bool,
+    /// Find how long wins and losses take, and the line of play. Default: true.
+    pub distances: bool,
+}
+
+impl Default for Query {
+    fn default() -> Self {
+        Self {
+            max_plies: None,
+            all_moves: false,
+            distances: true,
+        }
+    }
+}
+
+/// How the game ends for the player to move, when both play perfectly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// The player can force a win.
+    Win,
+    /// Neither side can force a win.
+    Draw,
+    /// The opponent can force a win.
+    Loss,
+    /// Not proven within the time or the depth allowed.
+    Unknown,
+}
+
+/// A legal move and what it is worth to the player who makes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RatedMove {
+    /// The move.
+    pub play: Move,
+    /// The outcome after it.
+    pub outcome: Outcome,
+    /// The length of the win or loss, this move included, when it is known.
+    pub plies: Option<u8>,
+}
+
+/// What a search proved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The outcome for the player to move.
+    pub outcome: Outcome,
+    /// Both players' moves to the end, when the winner hurries and the loser stalls. Exact or `None`.
+    pub plies: Option<u8>,
+    /// A move that keeps the outcome or, when that is unknown, the most promising of those that
+    /// cannot be punished within the horizon. `None` only on a full board.
+    pub best_move: Option<Move>,
+    /// A win or loss played out in `plies` moves, from `best_move` on; otherwise empty.
+    pub line: Vec<Move>,
+    /// Set when anything is unknown: nothing unknown is a forced win or loss within so many plies.
+    pub horizon: Option<u8>,
+    /// Whether everything asked for was found before the search was stopped.
+    pub complete: bool,
+    /// With [`Query::all_moves`], every legal move: `best_move`, then from best to worst.
+    pub moves: Option<Vec<RatedMove>>,
+    /// The work done, on all threads. A position counts as one, or as three where the network that
+    /// guides the search was asked about it.
+    pub nodes: u64,
+}

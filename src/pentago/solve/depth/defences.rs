@@ -1,0 +1,189 @@
+//! The defender's moves: a guess at how hard each is to prove, and which to try next.
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
+use super::live_lines::LiveLines;
+use super::node::Node;
+use super::playable::Playable;
+use super::pressure::Pressure;
+use super::scores::{Grid, Row, Scores};
+use super::undecided::Undecided;
+use crate::pentago::guide::Network;
+use crate::pentago::rules::{Bitboard, Cell, OpenLines, Orientations, PATTERNS};
+use crate::pentago::solve::question::BySide;
+use crate::pentago::solve::question::Side::Defender;
+
+/// The cost of a move that is unplayable or refuted.
+const LOSES: u8 = u8::MAX;
+
+// A move's cost is the pressure it leaves, with these changes. They affect speed, never an answer.
+/// Added to every cost, to leave room for the discounts.
+const BASE: u8 = 100;
+/// Added unless the twist undoes the attacker's: one such move answers all eight of those.
+const NOT_UNDOING: u8 = 27;
+/// Off for each row that the move leaves one marble short, which forces the attacker's reply.
+const THREAT: u8 = 24;
+/// Off for each line within reach that it leaves one short, which rules out some twists.
+const THREAT_IN_REACH: u8 = 6;
+/// Off for each row that is two short now, whichever cell is taken.
+const THREAT_IN_HAND: u8 = 3;
+/// Off for each row that the move leaves two short.
+const THREAT_PREPARED: u8 = 4;
+/// Added for a move that the guide is sure loses.
+const FEAR: f32 = 100.0;
+/// With fewer plies left, such a threat would come too late to be worth counting.
+const PLIES_TO_PREPARE: u8 = 9;
+
+/// The moves still to try at a defender's node.
+pub struct Defences {
+    cells: Bitboard,
+    /// By cell and by the orientation twisted to.
+    costs: Grid,
+    /// The lowest cost of any cell.
+    lowest: Row,
+    /// For each cell, the twists that the guide has been asked about.
+    vetted: [Orientations; 36],
+}
+
+impl Defences {
+    pub fn new() -> Self {
+        Self {
+            cells: Bitboard::EMPTY,
+            costs: Grid::ZERO,
+            lowest: Row::ZERO,
+            vetted: [Orientations::NONE; 36],
+        }
+    }
+
+    #[simd]
+    pub fn rate<S: Simd>(
+        &mut self,
+        simd: S,
+        node: &Node,
+        lines: &BySide<LiveLines>,
+        playable: &Playable,
+        pressure: &Pressure,
+        undecided: Undecided,
+    ) {
+        let (patterns, next) = (&*PATTERNS, !node.parity);
+        self.cells = node.candidates(lines);
+        self.vetted = [Orientations::NONE; 36];
+        let mut base =
+            Scores::splat(simd, BASE) + Scores::on(simd, !undecided.parent_open, NOT_UNDOING);
+
+        let discounts = &mut self.costs;
+        discounts.clear(self.cells);
+        for (line, cells) in lines[Defender].needing::<2>() {
+            let (home, reach) = (patterns.of(line).home[next], patterns.of(line).reach[next]);
+            let discount =
+                Scores::on(simd, home, THREAT) + Scores::on(simd, reach, THREAT_IN_REACH);
+            discounts.add(simd, cells, discount);
+            base = base - Scores::on(simd, home, THREAT_IN_HAND);
+        }
+        if node.plies >= PLIES_TO_PREPARE {
+            for (line, cells) in lines[Defender].needing::<3>() {
+                discounts.add(
+                    simd,
+                    cells,
+                    Scores::on(simd, patterns.of(line).home[next], THREAT_PREPARED),
+                );
+            }
+        }
+
+        let mut lowest = Scores::splat(simd, LOSES);
+        for cell in self.cells.cells() {
+            let left =
+                pressure.after_block(simd, cell) + pressure.best_besides(simd, cell).eighth();
+            let cost =
+                (left + base - self.costs.get(simd, cell)).min(Scores::splat(simd, LOSES - 1));
+            let cost = cost.within(playable.twists(cell), LOSES);
+            self.costs.set(cell, cost);
+            lowest = lowest.min(cost);
+        }
+        self.lowest = lowest.row();
+    }
+
+    /// Adds the guide's fear of losing to the cost of taking `cell` and twisting to `targets`, once
+    /// for each. Returns how many guesses that took. The guide's own favourites make worse
+    /// defences: they play to win, not to end the danger soon.
+    #[simd]
+    pub fn vet<S: Simd>(
+        &mut self,
+        simd: S,
+        network: &Network,
+        node: &Node,
+        cell: Cell,
+        targets: Orientations,
+    ) -> u64 {
+        let (child, mut guesses) = (node.after(cell), 0);
+        for target in (targets - self.vetted[cell.index()]).members(child.parity) {
+            let guess = network.guess(simd, &OpenLines::new(child.seen_in(target)));
+            let cost = self.costs.at_mut(cell, target.index());
+            *cost = (cost.saturating_add((FEAR * guess.outlook().win) as u8)).min(LOSES - 1);
+            guesses += 1;
+        }
+        self.vetted[cell.index()] |= targets;
+        self.find_lowest(simd);
+        guesses
+    }
+
+    /// A cell, and the orientations to twist to, that may save some of `open`; or those of `open`
+    /// that have no move left.
+    ///
+    /// The hardest orientation goes first, since its loss makes its siblings irrelevant. Others
+    /// ride along where the same cell serves them at no greater cost.
+    #[simd]
+    pub fn choose<S: Simd>(
+        &self,
+        simd: S,
+        open: Orientations,
+    ) -> Result<(Cell, Orientations), Orientations> {
+        let lowest = Scores::load(simd, &self.lowest);
+        let difficulty = lowest.lowest_neighbour().within(open, 0);
+        let cost = difficulty.highest();
+        let hardest = difficulty.at_least(cost) & open;
+        if cost == LOSES {
+            return Err(hardest);
+        }
+        let options = Orientations::only(hardest.first()).neighbours();
+        let target = (lowest.at_most(cost) & options).first();
+        let mut cell = Cell(0);
+        for candidate in self.cells.cells() {
+            if self.costs.at(candidate, target) == cost {
+                cell = candidate;
+            }
+        }
+
+        let costs = self.costs.get(simd, cell);
+        let mut twists = Orientations::only(target);
+        let mut unserved = open - twists.neighbours();
+        while !unserved.is_empty() {
+            let serving = costs.within(unserved.neighbours(), LOSES);
+            let cheapest = serving.lowest();
+            if cheapest > cost {
+                break;
+            }
+            twists |= Orientations::only(serving.at_most(cheapest).first());
+            unserved -= twists.neighbours();
+        }
+        Ok((cell, twists))
+    }
+
+    /// Strikes off taking `cell` and twisting to any of `twists`.
+    #[simd]
+    pub fn refute<S: Simd>(&mut self, simd: S, cell: Cell, twists: Orientations) {
+        self.costs
+            .set(cell, self.costs.get(simd, cell).within(!twists, LOSES));
+        self.find_lowest(simd);
+    }
+
+    #[inline(always)]
+    fn find_lowest<S: Simd>(&mut self, simd: S) {
+        let mut lowest = Scores::splat(simd, LOSES);
+        for cell in self.cells.cells() {
+            lowest = lowest.min(self.costs.get(simd, cell));
+        }
+        self.lowest = lowest.row();
+    }
+}

@@ -1,0 +1,86 @@
+//! Puts questions about real positions to the search, and its answers back into real moves.
+
+use fearless_simd::dispatch;
+
+use super::frame::Frames;
+use super::node::Node;
+use super::search::Search;
+use crate::pentago::rules::{Bitboard, Move, Orientations, Twist};
+use crate::pentago::solve::effort::Interrupted;
+use crate::pentago::solve::question::Question;
+use crate::pentago::solve::question::Side::{Attacker, Defender};
+use crate::pentago::solve::root::Root;
+
+impl Search<'_> {
+    /// A move that succeeds for the mover, if there is one.
+    pub fn find_move(
+        &mut self,
+        root: &Root,
+        question: Question,
+    ) -> Result<Option<Move>, Interrupted> {
+        if let Some(play) = root.immediate_success(question.mover) {
+            return Ok(Some(play));
+        }
+        let (node, here) = (Node::new(root, question), root.orientation.alone());
+        let found = self.with_frames(|search, frames| {
+            dispatch!(search.vectors, simd => search.find_success(simd, &node, frames, here))
+        })?;
+        Ok(found.and_then(|(cell, twists)| {
+            let cell = root.orientation.turned(Bitboard::of(cell)).first();
+            let moves = Twist::ALL.map(Some).map(|twist| Move { cell, twist });
+            (moves.into_iter()).find(|&play| root.twisted_to(play).meets(twists))
+        }))
+    }
+
+    /// Those of `moves` that succeed for the mover, and those that fail. They share a cell, and
+    /// none ends the game.
+    pub fn sort_moves(
+        &mut self,
+        root: &Root,
+        question: Question,
+        moves: &[Move],
+    ) -> Result<(Vec<Move>, Vec<Move>), Interrupted> {
+        let Some(cell) = moves.first().map(|&play| root.unturned_cell(play)) else {
+            return Ok(Default::default());
+        };
+        let node = Node::new(root, question);
+        let twists = moves.iter().map(|&play| root.twisted_to(play));
+        let twists = twists.fold(Orientations::NONE, |all, twist| all | twist);
+        let good = self.with_frames(|search, frames| {
+            dispatch!(search.vectors, simd => search.successful_twists(simd, &node, frames, cell, twists))
+        })?;
+        Ok((moves.iter()).partition(|&&play| root.twisted_to(play).meets(good)))
+    }
+
+    /// Continues `first` to the end of a game that is won, or lost, in exactly `plies`.
+    pub fn play_out(
+        &mut self,
+        mut root: Root,
+        first: Move,
+        mut plies: u8,
+        mut is_winning: bool,
+    ) -> Result<Vec<Move>, Interrupted> {
+        let mut line = Vec::new();
+        let mut next = Some(first);
+        while let Some(play) = next {
+            line.push(play);
+            let Some(after) = root.after(play) else { break };
+            (root, plies, is_winning) = (after, plies - 1, !is_winning);
+            // The longest defence is one that survives all but the winner's last move.
+            next = match (is_winning, plies) {
+                (true, _) => self.find_move(&root, Question::within(Attacker, plies))?,
+                (false, 2) => (root.position.legal_moves().into_iter())
+                    .find(|&play| root.after(play).is_some()),
+                (false, _) => self.find_move(&root, Question::within(Defender, plies - 2))?,
+            };
+        }
+        Ok(line)
+    }
+
+    fn with_frames<T>(&mut self, work: impl FnOnce(&mut Self, &mut Frames) -> T) -> T {
+        let mut frames = std::mem::take(&mut self.frames);
+        let result = work(self, &mut frames);
+        self.frames = frames;
+        result
+    }
+}

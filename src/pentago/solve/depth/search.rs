@@ -1,0 +1,285 @@
+//! The recursion over placements.
+//!
+//! A node is asked only about orientations in which the game goes on and its mover cannot succeed
+//! this turn. Parents see to that by never playing a move that allows it.
+
+use fearless_simd::{Level, Simd};
+
+use super::frame::{Frame, Frames};
+use super::live_lines::{ALL_LINES, LiveLines};
+use super::node::Node;
+use super::undecided::{Proven, Undecided};
+use super::undo_game::{self, UndoGame};
+use crate::pentago::guide::Network;
+use crate::pentago::rules::{Cell, Orientation, Orientations};
+use crate::pentago::solve::claims::Claims;
+use crate::pentago::solve::effort::{Effort, Interrupted, NODES_A_GUESS};
+use crate::pentago::solve::question::BySide;
+use crate::pentago::solve::question::Side::{Attacker, Defender};
+use crate::pentago::solve::table::{Key, Table};
+
+/// With fewer plies left, searching again is quicker than a cache miss.
+const FEWEST_PLIES_STORED: u8 = 5;
+
+/// With fewer plies left, an attack is too small to be worth sharing among threads.
+const FEWEST_PLIES_SHARED: u8 = 9;
+
+/// With fewer plies left, the undo game is no quicker than the real one.
+const FEWEST_PLIES_BLOCKED: u8 = 5;
+
+/// How many orientations a defender tries the undo game in.
+const BLOCKS_TRIED: usize = 2;
+
+/// With so many plies left, a defender's move that loses costs far more than asking the guide.
+const FEWEST_PLIES_GUIDED: u8 = 18;
+
+/// A cell that succeeds, and the orientations it may be twisted to.
+type Witness = (Cell, Orientations);
+
+/// What one thread searches with.
+pub struct Search<'a> {
+    pub table: &'a Table,
+    pub claims: &'a Claims,
+    /// Orders moves, and nothing more.
+    pub network: &'a Network,
+    pub vectors: Level,
+    pub effort: Effort<'a>,
+    /// Lent to the recursion while it runs.
+    pub frames: Frames,
+}
+
+impl Search<'_> {
+    /// A move that succeeds from `orientation`. The table would not say which, so it is not asked.
+    pub(super) fn find_success<S: Simd>(
+        &mut self,
+        simd: S,
+        node: &Node,
+        frames: &mut Frames,
+        orientation: Orientations,
+    ) -> Result<Option<Witness>, Interrupted> {
+        if node.mover == Attacker && node.plies <= 1 {
+            return Ok(None);
+        }
+        self.effort.spend(1)?;
+        let (frame, below) = frames.split();
+        if frame
+            .enter(simd, node, &ALL_LINES, orientation)
+            .meets(orientation)
+        {
+            let twists = orientation.neighbours();
+            return Ok(Some(frame.pressure.holding_block(
+                simd,
+                node.vacant(),
+                twists,
+            )));
+        }
+        frame.find_playable(simd, node);
+        let key = node.key(&frame.lines);
+        let (_, witness) =
+            self.expand(simd, node, key, frame, below, Undecided::whole(orientation))?;
+        Ok(witness)
+    }
+
+    /// Those of `twists` with which taking `cell` succeeds.
+    pub(super) fn successful_twists<S: Simd>(
+        &mut self,
+        simd: S,
+        node: &Node,
+        frames: &mut Frames,
+        cell: Cell,
+        twists: Orientations,
+    ) -> Result<Orientations, Interrupted> {
+        let (frame, below) = frames.split();
+        let mut open = twists & frame.playable_twists(simd, node, cell);
+        let mut successful = Orientations::NONE;
+        while !open.is_empty() {
+            let undecided = Undecided::whole(open);
+            let child = self.visit(simd, &node.after(cell), &ALL_LINES, below, undecided)?;
+            successful |= child.fails;
+            open -= child.fails | child.succeeds;
+        }
+        Ok(successful)
+    }
+
+    /// Decides what is `undecided` at `node`, whose lines are among those `above`.
+    fn visit<S: Simd>(
+        &mut self,
+        simd: S,
+        node: &Node,
+        above: &BySide<LiveLines>,
+        frames: &mut Frames,
+        mut undecided: Undecided,
+    ) -> Result<Proven, Interrupted> {
+        let (asked, nodes_before) = (undecided.open, self.effort.nodes);
+        debug_assert!(!asked.is_empty() && node.plies <= node.vacant().len());
+        let mut proven = Proven::default();
+        if node.mover == Attacker && node.plies <= 1 {
+            proven.fails = asked;
+            return Ok(proven);
+        }
+        self.effort.spend(1)?;
+        let (frame, below) = frames.split();
+        proven.succeeds = frame.enter(simd, node, above, asked);
+        undecided.close(proven);
+        if undecided.open.is_empty() {
+            return Ok(proven.among(asked));
+        }
+
+        let (key, is_stored) = (node.key(&frame.lines), node.plies >= FEWEST_PLIES_STORED);
+        if is_stored {
+            self.table.prefetch(key);
+        }
+        frame.find_playable(simd, node);
+        if is_stored {
+            proven.add(Proven::from_words(self.table.get(key)));
+            undecided.close(proven);
+            if undecided.open.is_empty() {
+                return Ok(proven.among(asked));
+            }
+        }
+
+        proven.add(self.expand(simd, node, key, frame, below, undecided)?.0);
+        if is_stored {
+            self.table
+                .update(key, self.effort.nodes - nodes_before, |known| {
+                    proven.add(Proven::from_words(known));
+                    proven.words()
+                });
+        }
+        debug_assert!(!proven.succeeds.meets(proven.fails));
+        Ok(proven.among(asked))
+    }
+
+    /// Searches the moves of a node whose `frame` is ready. The witness is the last that succeeded.
+    #[inline(always)]
+    fn expand<S: Simd>(
+        &mut self,
+        simd: S,
+        node: &Node,
+        key: Key,
+        frame: &mut Frame,
+        below: &mut Frames,
+        undecided: Undecided,
+    ) -> Result<(Proven, Option<Witness>), Interrupted> {
+        match node.mover {
+            Attacker => self.attack(simd, node, key, frame, below, undecided.open),
+            Defender => self.defend(simd, node, frame, below, undecided),
+        }
+    }
+
+    fn attack<S: Simd>(
+        &mut self,
+        simd: S,
+        node: &Node,
+        key: Key,
+        frame: &mut Frame,
+        below: &mut Frames,
+        mut open: Orientations,
+    ) -> Result<(Proven, Option<Witness>), Interrupted> {
+        let (lines, attacks) = (&frame.lines, &mut frame.attacks);
+        attacks.list(
+            simd,
+            node,
+            lines,
+            &frame.playable,
+            &mut frame.pressure,
+            open,
+        );
+        if node.plies >= FEWEST_PLIES_BLOCKED {
+            undo_game::answer_attacks(simd, node, &lines[Attacker], &frame.pressure, open, attacks);
+        }
+        let (mut succeeds, mut witness) = (Orientations::NONE, None);
+        let mut useful = open.neighbours();
+        while let Some((cell, twists)) = attacks.next() {
+            let undecided = Undecided {
+                open: twists & useful,
+                parent_open: open,
+            };
+            if undecided.open.is_empty() {
+                continue;
+            }
+            let is_shared = node.plies >= FEWEST_PLIES_SHARED;
+            let claim = is_shared.then(|| self.claims.take(key.hash, cell.index()));
+            if matches!(claim, Some(None)) && attacks.put_off(cell) {
+                continue;
+            }
+            let child = self.visit(simd, &node.after(cell), lines, below, undecided)?;
+            if !child.fails.is_empty() {
+                witness = Some((cell, child.fails));
+                succeeds |= child.fails.neighbours();
+                open -= succeeds;
+                if open.is_empty() {
+                    break;
+                }
+                useful = open.neighbours();
+            }
+        }
+        let fails = open;
+        Ok((Proven { succeeds, fails }, witness))
+    }
+
+    fn defend<S: Simd>(
+        &mut self,
+        simd: S,
+        node: &Node,
+        frame: &mut Frame,
+        below: &mut Frames,
+        mut undecided: Undecided,
+    ) -> Result<(Proven, Option<Witness>), Interrupted> {
+        let (lines, defences) = (&frame.lines, &mut frame.defences);
+        let (mut proven, mut witness) = (Proven::default(), None);
+        let mut targets = undecided.open.neighbours();
+        for _ in (0..BLOCKS_TRIED).filter(|_| node.plies >= FEWEST_PLIES_BLOCKED) {
+            let Some(target) = frame
+                .pressure
+                .lightest(simd, targets, undecided.parent_open)
+            else {
+                break;
+            };
+            let target = Orientation::at(!node.parity, target);
+            targets -= target.alone();
+            let game = UndoGame::new(&lines[Attacker], node.vacant(), target);
+            if let Some(cell) = game.and_then(|mut game| game.holding_cell(simd)) {
+                witness = Some((cell, target.alone()));
+                proven.succeeds |= target.alone().neighbours();
+                undecided.close(proven);
+                targets &= undecided.open.neighbours();
+            }
+        }
+        if !undecided.open.is_empty() {
+            defences.rate(
+                simd,
+                node,
+                lines,
+                &frame.playable,
+                &frame.pressure,
+                undecided,
+            );
+        }
+        while !undecided.open.is_empty() {
+            match defences.choose(simd, undecided.open) {
+                Err(defenceless) => proven.fails |= defenceless,
+                Ok((cell, open)) => {
+                    if node.plies >= FEWEST_PLIES_GUIDED
+                        && let guesses @ 1.. = defences.vet(simd, self.network, node, cell, open)
+                    {
+                        self.effort.spend(guesses * NODES_A_GUESS)?;
+                        continue;
+                    }
+                    let parent_open = undecided.open;
+                    let next = Undecided { open, parent_open };
+                    let child = self.visit(simd, &node.after(cell), lines, below, next)?;
+                    if !child.fails.is_empty() {
+                        witness = Some((cell, child.fails));
+                        proven.succeeds |= child.fails.neighbours();
+                    }
+                    if !child.succeeds.is_empty() {
+                        defences.refute(simd, cell, child.succeeds);
+                    }
+                }
+            }
+            undecided.close(proven);
+        }
+        Ok((proven, witness))
+    }
+}

@@ -1,0 +1,240 @@
+//! The recursion of a hunt.
+
+use fearless_simd::Simd;
+use fearless_simd_macros::simd;
+
+use super::candidates::{Candidates, Undo};
+use super::finish::Finisher;
+use super::win::{Place, Rigour, Win, Winning};
+use crate::pentago::guide::{Guess, Outlook, Ranking};
+use crate::pentago::rules::{Bitboard, OpenLines, Orientation, Stance, Step, Steps};
+use crate::pentago::solve::depth::Search;
+use crate::pentago::solve::effort::{Interrupted, NODES_A_GUESS};
+use crate::pentago::solve::question::Question;
+use crate::pentago::solve::question::Side::Attacker;
+use crate::pentago::solve::root::Root;
+
+/// From here on the depth-first search is quicker than a guess.
+const MOST_MARBLES: u8 = 24;
+
+/// A move is kept until its hope is under this share of its rival's. The share shrinks with each
+/// doubling of the work done, since changing course then wastes more.
+const LOYALTY: f32 = 0.92;
+const LOYALTY_GAINED: f32 = 0.01;
+
+/// With more hope than this, a proof is too small to be worth sharing among threads.
+const MOST_HOPE_SHARED: f32 = 0.7;
+
+/// A failure is reported as this far under its floor at least, so that rounding cannot have the
+/// same search asked for again.
+const CLEARLY_UNDER: f32 = 0.999;
+
+pub struct Hunt<'a, 'b> {
+    search: &'a mut Search<'b>,
+    finisher: Finisher,
+}
+
+impl<'a, 'b> Hunt<'a, 'b> {
+    pub fn new(search: &'a mut Search<'b>) -> Self {
+        Self {
+            search,
+            finisher: Finisher::new(),
+        }
+    }
+
+    /// Hunts with the attacker to move, until a win is found with `rigour` or its hope is under `floor`.
+    #[simd]
+    pub fn attack<S: Simd>(
+        &mut self,
+        simd: S,
+        stance: Stance,
+        floor: f32,
+        undo: Undo,
+        rigour: Rigour,
+    ) -> Result<Win<Step>, Interrupted> {
+        let (place, started) = (Place::new(stance), self.search.effort.nodes);
+        self.search.table.prefetch(place.key);
+        let lines = OpenLines::new(stance);
+        let known = place.recall(self.search.table);
+        if let Some(win) = known.filter(|win| win.is_final(floor, rigour)) {
+            return Ok(win);
+        }
+        if stance.marbles() > MOST_MARBLES {
+            let win = self.attack_exactly(stance)?;
+            return Ok(self.note(place, win, started));
+        }
+        self.search.effort.spend(1 + NODES_A_GUESS)?;
+        let guess = self.search.network.guess(simd, &lines);
+        let Outlook {
+            win: chance,
+            easy_win: hope,
+            ..
+        } = guess.outlook();
+        if known.is_none() && chance > rigour.trusts_above() && hope >= floor {
+            return Ok(Win::Likely(rigour, None));
+        }
+        if known.is_none() && hope < floor {
+            return Ok(Win::Open(hope));
+        }
+
+        let safe = lines.safe_steps();
+        let mut candidates = Candidates::new(simd, guess, safe, hope, undo);
+        if let Some(Win::Likely(_, Some(step))) = known {
+            candidates.prefer(step, floor);
+        }
+        let win = loop {
+            let choice = match candidates.choose(simd, floor) {
+                Ok(choice) if safe.contains(choice.step) => choice,
+                Ok(_) => break Win::Open(0.0),
+                Err(hope) => break Win::Open(hope),
+            };
+            let doublings = (self.search.effort.nodes - started).ilog2() as f32;
+            let rival = choice.rival * (LOYALTY - LOYALTY_GAINED * doublings);
+            let floor = floor.max(rival) / choice.discount;
+            let next = stance.after(choice.step);
+            match self.defend_in_passes(simd, next, floor, chance, rigour)? {
+                Win::Proven(()) => break Win::Proven(choice.step),
+                Win::Likely(reached, _) => break Win::Likely(reached, Some(choice.step)),
+                Win::Open(hope) => {
+                    candidates.put_back(choice.step, hope.min(floor * CLEARLY_UNDER))
+                }
+            }
+        };
+        Ok(self.note(place, win, started))
+    }
+
+    /// As [`Self::attack`], with the defender to move and unable to make five.
+    #[simd]
+    pub fn defend<S: Simd>(
+        &mut self,
+        simd: S,
+        stance: Stance,
+        floor: f32,
+        rigour: Rigour,
+    ) -> Result<Win<()>, Interrupted> {
+        let (place, started) = (Place::new(stance), self.search.effort.nodes);
+        self.search.effort.spend(1)?;
+        self.search.table.prefetch(place.key);
+        let (lines, finisher) = (OpenLines::new(stance), &mut self.finisher);
+        debug_assert!(floor > 0.0 && !lines.wins_at_once());
+        if !finisher.read(&lines) {
+            return Ok(Win::Open(0.0));
+        }
+        let mut replies = finisher.safe_replies();
+        let choices = replies.len();
+        finisher.strike_off(&mut replies);
+        if replies.is_empty() {
+            return Ok(Win::Proven(()));
+        }
+
+        let known = place.recall(self.search.table);
+        if let Some(win) = known.filter(|win| win.is_final(floor, rigour)) {
+            return Ok(win);
+        }
+        self.search.effort.spend(NODES_A_GUESS)?;
+        let guess = self.search.network.guess(simd, &lines);
+        let hope = guess.outlook().easy_loss;
+        if known.is_none() && hope < floor {
+            return Ok(self.note(place, Win::Open(hope), started));
+        }
+        let kept = Outlook::WON.before(choices).easy_loss;
+        let shared = (hope < MOST_HOPE_SHARED).then_some(place);
+        let aim = (floor / kept, rigour);
+        let win = match self.answer_all(simd, stance, &guess, replies, aim, shared)? {
+            Win::Open(hope) => Win::Open(hope * kept),
+            won => won,
+        };
+        Ok(self.note(place, win, started))
+    }
+
+    /// [`Self::defend`], first with each lesser rigour that would doubt a `chance` of winning.
+    #[inline(always)]
+    fn defend_in_passes<S: Simd>(
+        &mut self,
+        simd: S,
+        stance: Stance,
+        floor: f32,
+        chance: f32,
+        rigour: Rigour,
+    ) -> Result<Win<()>, Interrupted> {
+        for pass in Rigour::ALL {
+            if pass < rigour && chance <= pass.trusts_above() {
+                match self.defend(simd, stance, floor, pass)? {
+                    Win::Likely(reached, _) if reached < rigour => {}
+                    win => return Ok(win),
+                }
+            }
+        }
+        self.defend(simd, stance, floor, rigour)
+    }
+
+    /// Hunts after each of `replies`, until one holds. Other threads may be at the `shared` place.
+    #[inline(always)]
+    fn answer_all<S: Simd>(
+        &mut self,
+        simd: S,
+        stance: Stance,
+        guess: &Guess,
+        mut replies: Steps,
+        (floor, rigour): (f32, Rigour),
+        shared: Option<Place<()>>,
+    ) -> Result<Win<()>, Interrupted> {
+        // The least rigour that any answer has stood up to, unless all are proven.
+        let mut doubt: Option<Rigour> = None;
+        let (mut put_off, mut trusted) = (Bitboard::EMPTY, 0);
+        while !replies.is_empty() {
+            let fresh = replies.within(!put_off);
+            let offered = if fresh.is_empty() { replies } else { fresh };
+            let Some((reply, _)) = Ranking::new(simd, guess, offered).pop(simd) else {
+                return Ok(Win::Open(0.0));
+            };
+            let (cell, claims) = (Bitboard::of(reply.cell()), self.search.claims);
+            let claim =
+                shared.map(|at| claims.take(at.key.hash, at.symmetry.cell(reply.cell()).index()));
+            if matches!(claim, Some(None)) && !fresh.is_empty() {
+                put_off = put_off | cell;
+                continue;
+            }
+            let undo = Undo::of(reply.twist(), replies.count_on(reply.cell()));
+            let answer = match self.attack(simd, stance.after(reply), floor, undo, rigour)? {
+                Win::Proven(answer) => answer,
+                Win::Likely(reached, Some(answer)) => {
+                    doubt = Some(doubt.map_or(reached, |least| least.min(reached)));
+                    answer
+                }
+                // Taken on trust, and with it the lesser twists after this cell.
+                Win::Likely(_, None) => {
+                    (trusted, doubt) = (trusted + 1, Some(rigour));
+                    if trusted == rigour.patience() {
+                        break;
+                    }
+                    replies.remove(Steps::EVERY_TWIST, cell);
+                    continue;
+                }
+                Win::Open(hope) => return Ok(Win::Open(hope)),
+            };
+            // The same marble, twisted to the same orientation, answers any twist next to that.
+            let target = Orientation::default()
+                .twisted(reply.twist())
+                .twisted(answer.twist());
+            replies.remove(self.finisher.twists_into(target.alone().neighbours()), cell);
+        }
+        Ok(doubt.map_or(Win::Proven(()), |least| Win::Likely(least, None)))
+    }
+
+    fn attack_exactly(&mut self, stance: Stance) -> Result<Win<Step>, Interrupted> {
+        let Some(position) = stance.position() else {
+            return Ok(Win::Open(0.0));
+        };
+        let root = Root::new(position);
+        let question = Question::within(Attacker, root.game_length());
+        let found = self.search.find_move(&root, question)?;
+        Ok(found.and_then(Step::of).map_or(Win::Open(0.0), Win::Proven))
+    }
+
+    #[inline(always)]
+    fn note<M: Winning>(&self, place: Place<M>, win: Win<M>, started: u64) -> Win<M> {
+        place.note(self.search.table, win, self.search.effort.nodes - started);
+        win
+    }
+}

@@ -1,0 +1,297 @@
+//! What to work on, and for how long, so that the answer is useful whenever time runs out.
+//!
+//! Every thread of a search follows this plan. They meet only in the table and the [`Study`].
+
+use super::adviser::Adviser;
+use super::ledger::Knowledge;
+use super::progress::{Scope, Study, Subject};
+use crate::pentago::guide::Outlook;
+use crate::pentago::rules::Move;
+use crate::pentago::solve::answer::Outcome;
+use crate::pentago::solve::depth::Search;
+use crate::pentago::solve::effort::Interrupted;
+use crate::pentago::solve::hunt;
+use crate::pentago::solve::question::Question;
+use crate::pentago::solve::question::Side::{self, Attacker, Defender};
+
+/// The nodes that the first round's shares are taken of. Each round has half as many again.
+const FIRST_BUDGET: u64 = 1000;
+
+/// With no more cells empty, the depth-first search needs no advice and no hunts.
+const MOST_CELLS_UNGUIDED: u8 = 18;
+
+// Shares of a round's budget, where there is a guide. They change the speed, never an answer.
+const DEEPENING: f32 = 0.08;
+const THINKING: f32 = 0.25;
+const OPENING_THINKING: f32 = 1.5;
+/// For a win that the guide is sure of, and for one that it has no hope of.
+const HUNTING: f32 = 3.0;
+const LEAST_HUNTING: f32 = 0.2;
+/// For each half of a draw that it is sure of, and of one that it has no hope of.
+const ASKING: f32 = 3.0;
+const LEAST_ASKING: f32 = 0.03;
+
+/// With so many cells empty a proof is seldom in reach, and the choice of move matters most.
+const FEWEST_CELLS_IN_OPENING: u8 = 31;
+
+/// The budget from which a draw with 24 cells empty is tried for, and its growth with each cell.
+const DRAW_BUDGET: f32 = 1000.0;
+const DRAW_GROWTH: f32 = 2.5;
+
+/// The least hope that is hunted, at a budget of one node.
+const FIRST_FLOOR: f32 = 0.4;
+
+/// How many promising moves may be refuted at one depth before any safe move will do.
+const FAVOURITES_TRIED: usize = 3;
+
+type Done = Result<(), Interrupted>;
+
+pub struct Plan<'a, 'b> {
+    search: &'a mut Search<'b>,
+    study: &'a Study,
+    /// One thread has it.
+    adviser: Option<Adviser<'a>>,
+    budget: u64,
+}
+
+impl<'a, 'b> Plan<'a, 'b> {
+    pub fn new(search: &'a mut Search<'b>, study: &'a Study, adviser: Option<Adviser<'a>>) -> Self {
+        let budget = study.progress().budget.max(FIRST_BUDGET);
+        Self {
+            search,
+            study,
+            adviser,
+            budget,
+        }
+    }
+
+    /// Gives every kind of work a turn in each round, so that nothing cheap waits for something
+    /// hopeless. The table keeps what interrupted work had found.
+    pub fn run(mut self) {
+        while !self.study.is_complete() && self.round().is_ok() {
+            self.budget = self.budget.saturating_add(self.budget / 2);
+            let shared = &mut self.study.progress().budget;
+            *shared = self.budget.max(*shared);
+        }
+    }
+
+    fn round(&mut self) -> Done {
+        self.advance(Scope::Position, 1.0)?;
+        if self.study.lacks_line() {
+            self.play_out()?;
+        }
+        if self.study.query.all_moves {
+            // The position's own questions come first.
+            let is_settled = self.study.known().outcome() != Outcome::Unknown;
+            self.advance(Scope::EveryMove, if is_settled { 1.0 } else { 1.0 / 16.0 })?;
+        }
+        Ok(())
+    }
+
+    /// Deepening, which finds short wins and distances and moves the horizon; then hunts, which
+    /// find long wins; then the deepest questions, which are the only proof of a draw.
+    fn advance(&mut self, scope: Scope, share: f32) -> Done {
+        let study = self.study;
+        let deepest = study.deepest_questions(scope);
+        let is_guided = study.root.game_length() > MOST_CELLS_UNGUIDED;
+        let is_to_the_end = study.max_plies == study.root.game_length();
+        let deepening = match deepest.len() {
+            0 => 2.0,
+            count if is_to_the_end => count as f32 * if is_guided { DEEPENING } else { 0.125 },
+            count => count as f32,
+        };
+        self.spend(share * deepening, |plan| {
+            while let Some((subject, question)) = study.shallowest_question(scope) {
+                plan.ask(subject, question)?;
+            }
+            Ok(())
+        })?;
+        if is_guided && scope == Scope::Position && study.known().outcome() == Outcome::Unknown {
+            self.think()?;
+            self.test_favourite()?;
+        }
+        let outlook = (study.progress().advice.as_ref()).map(|advice| advice.outlook);
+        for (subject, question) in deepest {
+            let is_open = || (study.deepest_questions(scope)).contains(&(subject, question));
+            let outlook = outlook.filter(|_| is_to_the_end && subject == Subject::Position);
+            let (hunting, asking) =
+                outlook.map_or((0.5, 1.0), |it| self.shares(it, question.mover));
+            if is_guided && is_to_the_end && is_open() {
+                self.spend(share * hunting, |plan| plan.hunt(subject, question))?;
+            }
+            if is_open() {
+                self.spend(share * asking, |plan| plan.ask(subject, question))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The shares for hunting a win of the attacker's, and for proving that there is none.
+    fn shares(&self, outlook: Outlook, mover: Side) -> (f32, f32) {
+        let (chance, contrary) = match mover {
+            Attacker => (outlook.win, outlook.loss),
+            Defender => (outlook.loss, outlook.win),
+        };
+        let draw = 1.0 - chance - contrary;
+        let extra_cells = i32::from(self.study.root.game_length()) - 24;
+        let is_in_reach = self.budget as f32 > DRAW_BUDGET * DRAW_GROWTH.powi(extra_cells);
+        let asking = if is_in_reach {
+            ASKING * draw * draw
+        } else {
+            0.0
+        };
+        (HUNTING * chance + LEAST_HUNTING, asking + LEAST_ASKING)
+    }
+
+    /// Runs `work` for at most a `share` of the round's budget. Running out of it is no failure.
+    fn spend(&mut self, share: f32, work: impl FnOnce(&mut Self) -> Done) -> Done {
+        let effort = &mut self.search.effort;
+        effort.limit = (effort.nodes).saturating_add((self.budget as f32 * share) as u64);
+        let result = work(self);
+        self.search.effort.limit = u64::MAX;
+        match result {
+            Err(Interrupted::OutOfBudget) => Ok(()),
+            result => result,
+        }
+    }
+
+    /// Improves the advice, if this thread has the adviser.
+    fn think(&mut self) -> Done {
+        let (study, root) = (self.study, self.study.root);
+        let Some(mut adviser) = self.adviser.take() else {
+            return Ok(());
+        };
+        let is_opening = root.game_length() >= FEWEST_CELLS_IN_OPENING;
+        let share = if is_opening {
+            OPENING_THINKING
+        } else {
+            THINKING
+        };
+        let thought = self.spend(share, |plan| {
+            adviser.think(root.stance(), &mut plan.search.effort)
+        });
+        if let Some(advice) = adviser.advice(&root.position) {
+            study.advise(advice);
+        }
+        self.adviser = Some(adviser);
+        thought
+    }
+
+    /// Only a move that is tested as far as the horizon may be reported.
+    fn test_favourite(&mut self) -> Done {
+        let horizon = self.study.known().horizon().min(self.study.max_plies);
+        let question = Question::within(Defender, horizon);
+        self.spend(1.0, |plan| plan.try_favourites(question).map(drop))
+    }
+
+    /// Looks for a win of the attacker's in `question`, which is about the whole game.
+    fn hunt(&mut self, subject: Subject, question: Question) -> Done {
+        let (study, root) = (self.study, self.study.root);
+        // A longer search may go after less likely wins.
+        let floor = FIRST_FLOOR / (self.budget as f32).sqrt().sqrt();
+        match (subject, question.mover) {
+            (Subject::Position, Attacker) => {
+                if let Some(play) = hunt::winning_move(self.search, &root, floor)? {
+                    study.progress().ledger.record(&[play], question, true);
+                }
+            }
+            (Subject::Position, Defender) => {
+                let next = || study.progress().open_moves().next();
+                while let Some((play, known)) = next()
+                    && known.leaves_open(question)
+                    && self.hunt_after(play, question, floor)?
+                {}
+            }
+            (Subject::Moves(..), _) => {
+                for play in self.moves_of(subject, question) {
+                    self.hunt_after(play, question, floor)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether the attacker was found to win after `play`.
+    fn hunt_after(
+        &mut self,
+        play: Move,
+        question: Question,
+        floor: f32,
+    ) -> Result<bool, Interrupted> {
+        let settled = hunt::won_after(self.search, &self.study.root, play, question.mover, floor)?;
+        let ledger = &mut self.study.progress().ledger;
+        ledger.record(&settled, question, question.mover == Attacker);
+        Ok(!settled.is_empty())
+    }
+
+    /// Puts the answer in the ledger.
+    fn ask(&mut self, subject: Subject, question: Question) -> Done {
+        let (study, root) = (self.study, self.study.root);
+        if subject != Subject::Position {
+            return self
+                .ask_moves(&self.moves_of(subject, question), question)
+                .map(drop);
+        }
+        if question.mover == Defender && self.try_favourites(question)? {
+            return Ok(());
+        }
+        let (moves, succeed) = match self.search.find_move(&root, question)? {
+            Some(found) => (vec![found], true),
+            None => (root.position.legal_moves(), false),
+        };
+        study.progress().ledger.record(&moves, question, succeed);
+        Ok(())
+    }
+
+    /// The moves of `subject` for which `question` is open.
+    fn moves_of(&self, subject: Subject, question: Question) -> Vec<Move> {
+        let is_asked = |&(play, known): &(Move, Knowledge)| {
+            subject == Subject::Moves(play.cell, known.outcome()) && known.leaves_open(question)
+        };
+        let ledger = &self.study.progress().ledger;
+        ledger
+            .entries()
+            .filter(is_asked)
+            .map(|(play, _)| play)
+            .collect()
+    }
+
+    /// The move that proves a defence may be the one reported, so promising moves get the first
+    /// chance. Returns whether one of them holds.
+    fn try_favourites(&mut self, question: Question) -> Result<bool, Interrupted> {
+        if self.study.known().outcome() != Outcome::Unknown {
+            return Ok(false);
+        }
+        for _ in 0..FAVOURITES_TRIED {
+            let favourite = self.study.progress().open_moves().next();
+            let Some((play, known)) = favourite else {
+                break;
+            };
+            if !known.leaves_open(question) || self.ask_moves(&[play], question)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Returns whether any of `moves` succeeds.
+    fn ask_moves(&mut self, moves: &[Move], question: Question) -> Result<bool, Interrupted> {
+        let (successes, failures) = self.search.sort_moves(&self.study.root, question, moves)?;
+        let ledger = &mut self.study.progress().ledger;
+        ledger.record(&successes, question, true);
+        ledger.record(&failures, question, false);
+        Ok(!successes.is_empty())
+    }
+
+    /// The fastest win against the longest defence.
+    fn play_out(&mut self) -> Done {
+        let (study, known) = (self.study, self.study.known());
+        let first = study.progress().best_move(study.query.all_moves);
+        if let (Some(plies), Some(first)) = (known.plies(), first) {
+            let is_winning = known.outcome() == Outcome::Win;
+            let line = self.search.play_out(study.root, first, plies, is_winning)?;
+            study.progress().line = line;
+        }
+        Ok(())
+    }
+}
