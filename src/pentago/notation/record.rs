@@ -38,7 +38,7 @@ enum Fault {
 /// Blocks are 1 to 4 and a block's cells 1 to 9, both in reading order. `R` is clockwise and `L`
 /// counter-clockwise, in either case. A move with no twist is `2/3` alone. White space and the
 /// punctuation of lists and tables are skipped, and so are numbers such as `7.` or `7)` before a
-/// move. There may be 36 moves. Whether they are legal is for [`Game`](super::Game) to say.
+/// move. There may be 36 moves. Whether they are legal is for [`Game`](crate::pentago::Game) to say.
 ///
 /// ```
 /// use winning_moves::pentago::{Cell, read_record};

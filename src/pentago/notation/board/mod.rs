@@ -3,6 +3,7 @@
 //! `scan` finds the cells, which are always in reading order. What is left to check here
 //! is that the gaps between them show six rows of six, so that no other order was meant.
 
+mod error;
 mod scan;
 mod symbols;
 
@@ -11,66 +12,12 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use crate::pentago::rules::{Board, Player};
+pub use error::ParseBoardError;
 use scan::{Gap, Written};
 pub use symbols::{ParseSymbolsError, Symbols};
 
 static DIGITS: LazyLock<Symbols> = LazyLock::new(|| Symbols::new(["0", "1", "2"]));
 static DOTS: LazyLock<Symbols> = LazyLock::new(|| Symbols::new([".", "1", "2"]));
-
-/// Why some text is not a board. Rows count from 1, without the blank ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ParseBoardError {
-    /// Something other than a cell, punctuation or a frame.
-    #[error(
-        "row {row} of the board has {found:?}; a cell is 0 (empty), 1 or 2 unless `symbols` \
-         names three others, such as \".wb\", and rows and columns have no labels"
-    )]
-    Character {
-        /// The row it is in.
-        row: usize,
-        /// The character.
-        found: char,
-    },
-    /// A row of the wrong length.
-    #[error(
-        "row {row} of the board has {cells} cells, not 6; \
-         rows are inner lists, or end at a line break, ';' or '/'"
-    )]
-    RowLength {
-        /// The row.
-        row: usize,
-        /// How many cells it has.
-        cells: usize,
-    },
-    /// The wrong number of rows.
-    #[error("the board has {rows} rows, not 6")]
-    RowCount {
-        /// How many rows there are.
-        rows: usize,
-    },
-    /// All 36 cells in one list.
-    #[error(
-        "a flat list of 36 cells could be by rows, by columns or by blocks; \
-         send six rows of six, in text each ended by a line break, ';' or '/'"
-    )]
-    FlatList,
-    /// A row such as `0, 0, 0, 0, 20`, whose last item could be one cell or two.
-    #[error(
-        "row {row} of the board has some cells apart and some together, which could be \
-         one that `symbols` does not name; separate them all"
-    )]
-    UnevenRow {
-        /// The row.
-        row: usize,
-    },
-    /// A matrix with MATLAB's `'` after it.
-    #[error("the ' after a bracket transposes the board; send its rows as they are")]
-    Transposed,
-    /// Far more cells than a board has.
-    #[error("the board has over {} cells, not 36", scan::MOST_CELLS)]
-    TooManyCells,
-}
 
 impl Board {
     /// Reads six rows of six cells, or 36 with nothing between them, row by row.

@@ -1,10 +1,8 @@
 //! From text to its cells in order, each with the kind of gap that comes before it.
 
-use super::{ParseBoardError, Symbols};
+use super::error::{MOST_CELLS, ParseBoardError};
+use super::symbols::Symbols;
 use crate::pentago::rules::Player;
-
-/// Enough to say what is wrong with any board's shape, while memory stays small.
-pub(super) const MOST_CELLS: usize = 1000;
 
 const QUOTES: [&str; 6] = ["\"\"\"", "'''", "```", "\"", "'", "`"];
 
