@@ -1,4 +1,4 @@
-//! Many questions in one request, each answered or refused on its own.
+//! Many requests in one body, each answered or refused on its own.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -13,7 +13,7 @@ use utoipa::openapi::{Ref, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use super::decode;
-use super::dispatch::{QUICK, Question};
+use super::dispatch::{DirectRequest, QUICK};
 use super::problem::Problem;
 use super::shape::{self, Object, Shape, count_rest};
 
@@ -23,11 +23,11 @@ const MOST_ITEMS: usize = 1000;
 const ITEM_COST: Duration = Duration::from_micros(10);
 
 #[derive(Deserialize)]
-pub struct Batch<Q> {
+pub struct Batch<R> {
     #[serde(with = "shape")]
     requests: Items,
     #[serde(skip)]
-    each: PhantomData<fn() -> Q>,
+    each: PhantomData<fn() -> R>,
 }
 
 /// Each request as it was sent, to be decoded apart so that a fault stops at it.
@@ -35,12 +35,12 @@ struct Items(Vec<Box<RawValue>>);
 
 #[derive(Serialize)]
 #[serde(bound = "")]
-pub struct BatchAnswer<Q: Question> {
-    results: Results<Q>,
+pub struct BatchAnswer<R: DirectRequest> {
+    results: Results<R>,
 }
 
 /// Answers each item as it is written, so that only one is in memory at a time.
-struct Results<Q: Question>(Items, &'static Q::Cache);
+struct Results<R: DirectRequest>(Items, &'static R::Cache);
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -56,11 +56,11 @@ struct BatchError {
     error: Problem,
 }
 
-impl<Q: Object> Object for Batch<Q> {
+impl<R: Object> Object for Batch<R> {
     const EXAMPLE: &str = r#"{"requests": [...]}"#;
 
     fn keys() -> &'static [&'static str] {
-        Q::keys()
+        R::keys()
     }
 }
 
@@ -85,35 +85,35 @@ impl Shape for Items {
 }
 
 impl Items {
-    fn decode<Q: Object>(&self) -> impl Iterator<Item = Result<Q, Problem>> {
+    fn decode<R: Object>(&self) -> impl Iterator<Item = Result<R, Problem>> {
         self.0.iter().map(|item| decode::from_text(item.get()))
     }
 }
 
-impl<Q: Question> Question for Batch<Q> {
-    type Cache = Q::Cache;
-    type Answer = BatchAnswer<Q>;
+impl<R: DirectRequest> DirectRequest for Batch<R> {
+    type Cache = R::Cache;
+    type Answer = BatchAnswer<R>;
 
-    fn cost(&self, cache: &Q::Cache) -> Duration {
+    fn cost(&self, cache: &R::Cache) -> Duration {
         let reading = ITEM_COST * self.requests.0.len() as u32;
         if reading > QUICK {
             return reading;
         }
-        let questions = self.requests.decode::<Q>().flatten();
-        reading + questions.map(|question| question.cost(cache)).sum()
+        let requests = self.requests.decode::<R>().flatten();
+        reading + requests.map(|request| request.cost(cache)).sum()
     }
 
-    fn answer(self, cache: &'static Q::Cache) -> Result<BatchAnswer<Q>, Problem> {
+    fn answer(self, cache: &'static R::Cache) -> Result<BatchAnswer<R>, Problem> {
         let results = Results(self.requests, cache);
         Ok(BatchAnswer { results })
     }
 }
 
-impl<Q: Question> Serialize for Results<Q> {
+impl<R: DirectRequest> Serialize for Results<R> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(requests, cache) = self;
-        serializer.collect_seq(requests.decode::<Q>().map(|question| {
-            match question.and_then(|question| question.answer(cache)) {
+        serializer.collect_seq(requests.decode::<R>().map(|request| {
+            match request.and_then(|request| request.answer(cache)) {
                 Ok(answer) => BatchResult::Answered(answer),
                 Err(error) => BatchResult::Refused(BatchError { error }),
             }
@@ -122,8 +122,8 @@ impl<Q: Question> Serialize for Results<Q> {
 }
 
 /// `PlayBatchAnswer`, say, for `PlayRequest` and `Answer`.
-fn schema_name<Q: ToSchema>(part: &str) -> String {
-    format!("{}Batch{part}", Q::name().trim_end_matches("Request"))
+fn schema_name<R: ToSchema>(part: &str) -> String {
+    format!("{}Batch{part}", R::name().trim_end_matches("Request"))
 }
 
 /// An object whose one key holds the items.
@@ -135,42 +135,42 @@ fn schema_of_items(key: &str, item: impl Into<String>, about: &str) -> ObjectBui
     ObjectBuilder::new().property(key, items).required(key)
 }
 
-impl<Q: ToSchema> PartialSchema for Batch<Q> {
+impl<R: ToSchema> PartialSchema for Batch<R> {
     fn schema() -> RefOr<Schema> {
-        schema_of_items("requests", Q::name(), "Bodies of the single route.")
+        schema_of_items("requests", R::name(), "Bodies of the single route.")
             .description(Some("Many requests in one."))
             .additional_properties(Some(AdditionalProperties::FreeForm(false)))
             .into()
     }
 }
 
-impl<Q: ToSchema> ToSchema for Batch<Q> {
+impl<R: ToSchema> ToSchema for Batch<R> {
     fn name() -> Cow<'static, str> {
-        schema_name::<Q>("Request").into()
+        schema_name::<R>("Request").into()
     }
 }
 
-impl<Q: Question + ToSchema> PartialSchema for BatchAnswer<Q> {
+impl<R: DirectRequest + ToSchema> PartialSchema for BatchAnswer<R> {
     fn schema() -> RefOr<Schema> {
-        let result = schema_name::<Q>("Result");
+        let result = schema_name::<R>("Result");
         schema_of_items("results", result, "One for each request, in order.")
             .description(Some("The results of a batch."))
             .into()
     }
 }
 
-impl<Q: Question<Answer: ToSchema> + ToSchema> ToSchema for BatchAnswer<Q> {
+impl<R: DirectRequest<Answer: ToSchema> + ToSchema> ToSchema for BatchAnswer<R> {
     fn name() -> Cow<'static, str> {
-        schema_name::<Q>("Answer").into()
+        schema_name::<R>("Answer").into()
     }
 
     fn schemas(schemas: &mut Vec<(String, RefOr<Schema>)>) {
         let about = "The answer to one request of a batch, or why it was refused.";
         let result = OneOfBuilder::new()
-            .item(Ref::from_schema_name(Q::Answer::name()))
+            .item(Ref::from_schema_name(R::Answer::name()))
             .item(Ref::from_schema_name(BatchError::name()))
             .description(Some(about));
-        schemas.push((schema_name::<Q>("Result"), result.into()));
+        schemas.push((schema_name::<R>("Result"), result.into()));
         schemas.push((BatchError::name().into(), BatchError::schema()));
     }
 }

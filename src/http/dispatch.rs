@@ -11,15 +11,15 @@ use super::shape::Object;
 use crate::budget::Budget;
 use crate::workers::Workers;
 
-/// The most that a question may cost and still be answered on an async thread.
+/// The most that a request may cost and still be answered on an async thread.
 pub const QUICK: Duration = Duration::from_micros(200);
 
 /// How long a request may wait for a bulk worker before it is answered `busy`.
 const BULK_WAIT: Duration = Duration::from_secs(10);
 
 /// A request that is answered without a search.
-pub trait Question: Object + 'static {
-    /// What is worked out once and serves every such question, or `()`.
+pub trait DirectRequest: Object + 'static {
+    /// What is worked out once and serves every such request, or `()`.
     type Cache: Sync;
     type Answer: Serialize;
 
@@ -43,19 +43,19 @@ impl Dispatcher {
         Self { budget, bulk }
     }
 
-    /// Answers a small, quick question on the spot. Any other waits for a worker
+    /// Answers a small, quick request on the spot. Any other waits for a worker
     /// as bytes, since only those count against the budget.
-    pub async fn answer<Q: Question>(
+    pub async fn answer<R: DirectRequest>(
         &self,
-        payload: Payload<Q>,
-        cache: &'static Q::Cache,
-    ) -> Result<Json<Q::Answer>, Problem> {
+        payload: Payload<R>,
+        cache: &'static R::Cache,
+    ) -> Result<Json<R::Answer>, Problem> {
         let budget = self.budget;
-        let answer = move |question: Q| Json::within(budget, &question.answer(cache)?);
+        let answer = move |request: R| Json::within(budget, &request.answer(cache)?);
         if payload.is_small() {
-            let question = payload.clone().decode()?;
-            if question.cost(cache) <= QUICK {
-                return answer(question);
+            let request = payload.clone().decode()?;
+            if request.cost(cache) <= QUICK {
+                return answer(request);
             }
         }
         self.in_bulk(move || answer(payload.decode()?)).await
@@ -107,7 +107,7 @@ mod tests {
         const EXAMPLE: &str = "";
     }
 
-    impl Question for Where {
+    impl DirectRequest for Where {
         type Cache = ();
         type Answer = bool;
 
@@ -120,7 +120,10 @@ mod tests {
         }
     }
 
-    async fn in_bulk<Q: Question<Cache = ()>>(encoding: &str, body: impl Into<Vec<u8>>) -> bool {
+    async fn in_bulk<R: DirectRequest<Cache = ()>>(
+        encoding: &str,
+        body: impl Into<Vec<u8>>,
+    ) -> bool {
         static BUDGET: Budget = Budget::new(8 << 20);
         let limits = BodyLimits {
             budget: &BUDGET,
@@ -128,7 +131,7 @@ mod tests {
         };
         let request = Request::builder().header("content-encoding", encoding);
         let payload =
-            Payload::<Q>::from_request(request.body(body.into().into()).unwrap(), &limits);
+            Payload::<R>::from_request(request.body(body.into().into()).unwrap(), &limits);
         let dispatcher = Dispatcher::new(&BUDGET, 1, 0);
         let answer = dispatcher.answer(payload.await.ok().unwrap(), &()).await;
         let answer = answer.unwrap().into_response().collect().await.unwrap();

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use axum::extract::FromRef;
 
-use super::pentago::search::Searches;
+use super::searches::Searches;
 use crate::budget::Budget;
 use crate::config::Config;
 use crate::http::dispatch::Dispatcher;

@@ -6,6 +6,7 @@ mod operations;
 mod pages;
 mod pentago;
 mod pin_alley;
+mod searches;
 mod spec;
 
 use axum::Router;

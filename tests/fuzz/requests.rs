@@ -32,7 +32,7 @@ libfuzzer_sys::fuzz_target!(|body: &[u8]| {
     let (query, body) = (str::from_utf8(body).ok())
         .and_then(|text| text.strip_prefix('?')?.split_once('\n'))
         .map_or(("", body), |(query, body)| (query, body.as_bytes()));
-    for route in ROUTES {
+    for (_, route) in ROUTES {
         match route(query, body).map(parse).map_err(parse) {
             Ok(answer) => {
                 let results = answer["results"].as_array().into_iter().flatten();

@@ -2,6 +2,7 @@
 
 mod batches;
 mod bot;
+mod fuzzing;
 mod games;
 mod input;
 mod limits;

@@ -11,7 +11,8 @@ use super::board::{SentBoard, SymbolsKey};
 use super::examples::{self, BOARD};
 use super::play::PlayAnswer;
 use super::schemas;
-use super::search::{Summary, TimeLimit, search};
+use super::search::{SearchRequest, prepare, search};
+use super::time_limit::TimeLimit;
 use super::wire::{self, GAME_OVER, Move, Mover};
 use crate::http::json::Json;
 use crate::http::keys::{Integer, OrDefault};
@@ -19,8 +20,9 @@ use crate::http::payload::Payload;
 use crate::http::problem::Problem;
 use crate::http::shape::{self, Object};
 use crate::pentago::bot::{self, Level};
-use crate::pentago::{self, Position};
+use crate::pentago::{self, Game, Position, Status};
 use crate::routes::app::App;
+use crate::routes::searches::Summary;
 use crate::routes::spec::{Documented, Examples};
 
 type LevelKey = OrDefault<Integer<1, 5>, 3>;
@@ -41,8 +43,7 @@ pub async fn bot(
     payload: Payload<BotRequest>,
 ) -> Result<Json<BotAnswer>, Problem> {
     let started = Instant::now();
-    let digest = |request: BotRequest| request.turn(app.max_time_limit);
-    let (position, choice) = app.dispatcher.decode(payload, digest).await?;
+    let (position, choice) = prepare(app, payload).await?;
     let chosen = match choice {
         Choice::Made(chosen) => chosen,
         Choice::NeedsSearch { seed, time_limit } => {
@@ -102,11 +103,17 @@ impl Object for BotRequest {
     const EXAMPLE: &str = r#"{"board": "000020/111210/000000/020200/010000/000000", "level": 3}"#;
 }
 
-impl BotRequest {
-    pub fn turn(self, max_time_limit: Duration) -> Result<(Position, Choice), Problem> {
+impl SearchRequest for BotRequest {
+    type Task = (Position, Choice);
+
+    fn prepare(self, max_time_limit: Duration) -> Result<Self::Task, Problem> {
         let board = self.board.read(&self.symbols)?;
         let time_limit = self.time_limit_ms.within(max_time_limit)?;
         let position = wire::position(board, &self.player)?;
+        if Game::new(position).status() == Status::Drawn {
+            let full = GAME_OVER.because("the game is over: the board is full");
+            return Err(full.at("/board").with("lines", json!([])));
+        }
         let seed = (self.seed).map_or_else(|| fastrand::u64(..), |Integer(seed)| seed as u64);
         let choice = match Level::from_number(self.level.get() as u8) {
             Some(level) => Choice::Made(bot::choose(&position, level, seed)),
@@ -118,10 +125,7 @@ impl BotRequest {
 
 impl BotAnswer {
     fn new(position: Position, chosen: Option<pentago::Move>) -> Result<Self, Problem> {
-        let chosen = chosen.ok_or_else(|| {
-            let full = GAME_OVER.because("the game is over: the board is full");
-            full.at("/board").with("lines", json!([]))
-        })?;
+        let chosen = chosen.ok_or_else(Problem::internal)?;
         let (board, status) = position.play(chosen).map_err(|_| Problem::internal())?;
         Ok(Self {
             game: PlayAnswer::new(board, status),

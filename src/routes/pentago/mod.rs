@@ -9,5 +9,6 @@ mod schemas;
 pub mod search;
 pub mod solve;
 pub mod spec;
+mod time_limit;
 pub mod winning_move;
 mod wire;

@@ -9,7 +9,7 @@ use super::board::{SentBoard, SymbolsKey};
 use super::examples::{self, BOARD};
 use super::schemas;
 use super::wire::{self, GameStatus, ILLEGAL_MOVE, Line, MoveToPlay, Mover};
-use crate::http::dispatch::Question;
+use crate::http::dispatch::DirectRequest;
 use crate::http::json::Json;
 use crate::http::payload::Payload;
 use crate::http::problem::Problem;
@@ -72,7 +72,7 @@ impl Object for PlayRequest {
     const EXAMPLE: &str = r#"{"board": "000020/111210/000000/020200/010000/000000", "move": {"pos": [3, 5], "rot": [[0, 1], [0, 0]]}}"#;
 }
 
-impl Question for PlayRequest {
+impl DirectRequest for PlayRequest {
     type Cache = ();
     type Answer = PlayAnswer;
 

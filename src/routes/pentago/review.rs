@@ -10,7 +10,8 @@ use serde_json::json;
 use utoipa::ToSchema;
 
 use super::board::{SentBoard, SymbolsKey};
-use super::search::{Summary, TimeLimit, search};
+use super::search::{SearchRequest, prepare, search};
+use super::time_limit::TimeLimit;
 use super::wire::{self, GAME_OVER, GameStatus, ILLEGAL_MOVE, Move, MoveToPlay, Mover, Outcome};
 use super::{examples, schemas};
 use crate::http::json::Json;
@@ -20,6 +21,7 @@ use crate::http::shape::{Object, Shape, Valid, count_rest};
 use crate::pentago::review::{self, Review};
 use crate::pentago::{self, Board, Game, IllegalMove, Status, UnplayableMove, read_record, solve};
 use crate::routes::app::App;
+use crate::routes::searches::Summary;
 use crate::routes::spec::{Documented, Examples};
 
 const MOST_MOVES: usize = 36;
@@ -37,11 +39,7 @@ pub async fn review(
     payload: Payload<ReviewRequest>,
 ) -> Result<Json<ReviewAnswer>, Problem> {
     let started = Instant::now();
-    let digest = |request: ReviewRequest| {
-        let time_limit = request.time_limit_ms.within(app.max_time_limit)?;
-        Ok((request.game()?, time_limit))
-    };
-    let (game, time_limit) = app.dispatcher.decode(payload, digest).await?;
+    let (game, time_limit) = prepare(app, payload).await?;
     let status = game.status();
     let review = search(app, started + time_limit, move |session| {
         let review = Review::in_session(&game, session);
@@ -62,7 +60,7 @@ pub struct ReviewRequest {
     /// and their cells 1 to 9, in reading order. `R` is clockwise and `L` counter-clockwise. A move
     /// with no twist is `2/3` alone. Commas, semicolons or white space separate moves.
     #[schema(value_type = Option<String>, examples("1/5 2R, 4/5 1L"))]
-    record: Option<Valid<Record>>,
+    record: Option<Valid<RecordedMoves>>,
     /// Where the moves start. By default, the empty board.
     #[schema(value_type = Option<schemas::Board>)]
     board: Option<Valid<SentBoard>>,
@@ -80,7 +78,7 @@ pub struct ReviewRequest {
 
 struct Moves(Vec<pentago::Move>);
 
-struct Record(Vec<pentago::Move>);
+struct RecordedMoves(Vec<pentago::Move>);
 
 /// What was proven of each move of a game.
 #[derive(Serialize, ToSchema)]
@@ -129,11 +127,20 @@ impl Object for ReviewRequest {
     const EXAMPLE: &str = r#"{"record": "1/5 2R, 4/5 1L"}"#;
 }
 
+impl SearchRequest for ReviewRequest {
+    type Task = (Game, Duration);
+
+    fn prepare(self, max_time_limit: Duration) -> Result<Self::Task, Problem> {
+        let time_limit = self.time_limit_ms.within(max_time_limit)?;
+        Ok((self.game()?, time_limit))
+    }
+}
+
 impl ReviewRequest {
-    pub fn game(self) -> Result<Game, Problem> {
+    fn game(self) -> Result<Game, Problem> {
         let (moves, pointer): (_, fn(usize) -> String) = match (self.moves, self.record) {
             (Some(Valid(Moves(moves))), None) => (moves, |index| format!("/moves/{index}")),
-            (None, Some(Valid(Record(moves)))) => (moves, |_| "/record".to_owned()),
+            (None, Some(Valid(RecordedMoves(moves)))) => (moves, |_| "/record".to_owned()),
             _ => return Err(not_one_game()),
         };
         let board = match self.board {
@@ -198,7 +205,7 @@ impl Shape for Moves {
     }
 }
 
-impl Shape for Record {
+impl Shape for RecordedMoves {
     fn wanted() -> impl Display {
         r#"a string such as "1/5 2R, 4/5 1L""#
     }

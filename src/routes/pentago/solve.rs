@@ -10,15 +10,18 @@ use utoipa::ToSchema;
 use super::board::{SentBoard, SymbolsKey};
 use super::examples::{self, BOARD};
 use super::schemas;
-use super::search::{Summary, TimeLimit, search};
+use super::search::{SearchRequest, prepare, search};
+use super::time_limit::TimeLimit;
 use super::wire::{self, Move, Mover, Outcome, Rot};
 use crate::http::json::Json;
 use crate::http::keys::{Flag, Integer};
 use crate::http::payload::Payload;
 use crate::http::problem::Problem;
 use crate::http::shape::{self, Object};
+use crate::pentago::Position;
 use crate::pentago::solve::{self, Query, Solution};
 use crate::routes::app::App;
+use crate::routes::searches::Summary;
 use crate::routes::spec::{Documented, Examples};
 
 /// Solve a position
@@ -35,17 +38,7 @@ pub async fn solve(
     payload: Payload<SolveRequest>,
 ) -> Result<Json<SolveAnswer>, Problem> {
     let started = Instant::now();
-    let digest = |request: SolveRequest| {
-        let board = request.board.read(&request.symbols)?;
-        let time_limit = request.time_limit_ms.within(app.max_time_limit)?;
-        let query = Query {
-            max_plies: request.max_plies.map(|Integer(plies)| plies as u8),
-            all_moves: request.all_moves.get(),
-            distances: request.distances.get(),
-        };
-        Ok((wire::position(board, &request.player)?, query, time_limit))
-    };
-    let (position, query, time_limit) = app.dispatcher.decode(payload, digest).await?;
+    let (position, query, time_limit) = prepare(app, payload).await?;
     let solution = search(app, started + time_limit, move |session| {
         let solution = session.solve(&position, &query);
         (Summary::of(&solution), solution)
@@ -135,6 +128,21 @@ struct RatedMove {
 
 impl Object for SolveRequest {
     const EXAMPLE: &str = r#"{"board": "000020/111210/000000/020200/010000/000000"}"#;
+}
+
+impl SearchRequest for SolveRequest {
+    type Task = (Position, Query, Duration);
+
+    fn prepare(self, max_time_limit: Duration) -> Result<Self::Task, Problem> {
+        let board = self.board.read(&self.symbols)?;
+        let time_limit = self.time_limit_ms.within(max_time_limit)?;
+        let query = Query {
+            max_plies: self.max_plies.map(|Integer(plies)| plies as u8),
+            all_moves: self.all_moves.get(),
+            distances: self.distances.get(),
+        };
+        Ok((wire::position(board, &self.player)?, query, time_limit))
+    }
 }
 
 impl SolveAnswer {

@@ -10,7 +10,7 @@ use super::examples::{self, BOARD};
 use super::schemas;
 use super::wire::{self, Move, Mover, Rot};
 use crate::http::batch::{Batch, BatchAnswer};
-use crate::http::dispatch::Question;
+use crate::http::dispatch::DirectRequest;
 use crate::http::json::Json;
 use crate::http::payload::Payload;
 use crate::http::problem::Problem;
@@ -80,7 +80,7 @@ impl Object for WinningMoveRequest {
     const EXAMPLE: &str = r#"{"board": "000020/111210/000000/020200/010000/000000"}"#;
 }
 
-impl Question for WinningMoveRequest {
+impl DirectRequest for WinningMoveRequest {
     type Cache = ();
     type Answer = WinningMoveAnswer;
 

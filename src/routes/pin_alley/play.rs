@@ -6,7 +6,7 @@ use serde_json::json;
 use utoipa::ToSchema;
 
 use super::wire::{self, PinAlleyMove};
-use crate::http::dispatch::Question;
+use crate::http::dispatch::DirectRequest;
 use crate::http::json::Json;
 use crate::http::keys::Flag;
 use crate::http::payload::Payload;
@@ -79,7 +79,7 @@ impl Object for PinAlleyPlayRequest {
         r#"{"lanes": ["IIII", ".II."], "move": {"lane": 0, "start": 0, "pins": 2}}"#;
 }
 
-impl Question for PinAlleyPlayRequest {
+impl DirectRequest for PinAlleyPlayRequest {
     type Cache = ();
     type Answer = PinAlleyPlayAnswer;
 

@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 
 use super::wire::{self, PinAlleyMove};
 use crate::http::batch::{Batch, BatchAnswer};
-use crate::http::dispatch::Question;
+use crate::http::dispatch::DirectRequest;
 use crate::http::json::Json;
 use crate::http::keys::{Flag, Integer, OrDefault};
 use crate::http::payload::Payload;
@@ -154,7 +154,7 @@ impl Object for PinAlleyRequest {
     }
 }
 
-impl Question for PinAlleyRequest {
+impl DirectRequest for PinAlleyRequest {
     type Cache = Games;
     type Answer = PinAlleyAnswer;
 

@@ -1,0 +1,89 @@
+//! The solver that all searches share, and which of them it admits.
+
+use std::cell::OnceCell;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
+
+use tokio::sync::Semaphore;
+
+use crate::config::Config;
+use crate::os;
+use crate::pentago::solve::{Outcome, Session, SharedSolver, Solution};
+use crate::workers::{WorkError, Workers};
+
+/// The threads beyond those for long searches, on which the rest show whether they are easy.
+const SPARE_THREADS: usize = 4;
+
+/// With so many waiting for those threads, a search has half as long to show it. So even a flood of
+/// long searches is turned away before the easiest requests in it run out of time.
+const CROWD: u64 = 16;
+
+/// Each search has a thread, but the solver lets only so many search at once.
+pub struct Searches {
+    solver: SharedSolver,
+    threads: Workers,
+    /// A search takes one of these once it turns out not to be easy.
+    places: Semaphore,
+    at_once: usize,
+}
+
+/// How a search went, for its span and the metrics.
+pub struct Summary {
+    pub outcome: Outcome,
+    pub is_complete: bool,
+}
+
+impl Searches {
+    pub fn new(config: &Config) -> Self {
+        let at_once = config.search_workers.unwrap_or_else(os::cores);
+        let places = at_once + config.search_queue;
+        Self {
+            solver: SharedSolver::new(config.table_bytes, at_once),
+            threads: Workers::new("search", places + SPARE_THREADS, config.max_connections),
+            places: Semaphore::new(places),
+            at_once,
+        }
+    }
+
+    /// How many have a turn, and how many are waiting for one.
+    pub fn running_and_queued(&self) -> (usize, usize) {
+        let all = self.threads.running() + self.threads.waiting();
+        (all.min(self.at_once), all.saturating_sub(self.at_once))
+    }
+
+    /// Runs `work`, whose session stops at the deadline, when `stopping` is set or when this future
+    /// is dropped. It is refused if it is not easy and there is no place for it.
+    pub async fn run<T: Send + 'static>(
+        &'static self,
+        deadline: Instant,
+        stopping: &'static AtomicBool,
+        work: impl FnOnce(&mut Session) -> (Summary, T) + Send + 'static,
+    ) -> Result<(Summary, T), WorkError> {
+        let admitted = self.threads.run(deadline, move |hung_up| {
+            let place = OnceCell::new();
+            let easy = SharedSolver::EASY_NODES * CROWD / (CROWD + self.threads.waiting() as u64);
+            let stop = |nodes: u64| {
+                hung_up()
+                    || stopping.load(Relaxed)
+                    || Instant::now() >= deadline
+                    || (nodes > easy && place.get_or_init(|| self.places.try_acquire()).is_err())
+            };
+            let (summary, result) = work(&mut self.solver.session(&stop));
+            match place.get() {
+                Some(Err(_)) if !summary.is_complete => Err(WorkError::QueueFull),
+                _ => Ok((summary, result)),
+            }
+        });
+        admitted.await.flatten()
+    }
+}
+
+impl Summary {
+    pub fn of(solution: &Solution) -> Self {
+        Self {
+            outcome: solution.outcome,
+            is_complete: solution.complete,
+        }
+    }
+}
