@@ -22,6 +22,7 @@ fn check(board: Board, marbles: Option<String>) {
     let written = board.to_string();
     assert!(marbles.is_none_or(|marbles| marbles == written.replace(['0', '/'], "")));
     assert_eq!(written.parse(), Ok(board));
+    check_padded(board);
 
     if let Ok(position) = Position::new(board, Player::One) {
         for winning in position.winning_moves() {
@@ -30,6 +31,18 @@ fn check(board: Board, marbles: Option<String>) {
             assert!(owners.contains(&Player::One) && !owners.contains(&Player::Two));
         }
     }
+}
+
+/// `board` comes back from a drawing whose padding is also its empty symbol.
+fn check_padded(board: Board) {
+    let cell =
+        |owner: Option<Player>| [" ", "x", "o"][usize::from(owner.map_or(0, Player::number))];
+    let rows = (board.rows()).map(|row| format!("| {} |", row.map(cell).join(" | ")));
+    let symbols: Symbols = " xo".parse().expect("they differ");
+    assert_eq!(
+        Board::from_text(&rows.join("\n"), Some(&symbols)),
+        Ok(board)
+    );
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -2,8 +2,11 @@
 //!
 //! `scan` finds the cells, which are always in reading order. What is left to check here
 //! is that the gaps between them show six rows of six, so that no other order was meant.
+//! Text that is no board when each space is a cell may still be one to `padded`.
 
+mod characters;
 mod error;
+mod padded;
 mod scan;
 mod symbols;
 
@@ -25,6 +28,7 @@ impl Board {
     /// - Cells are `symbols`. Without any, they are 0, 1 and 2, or `.`, 1 and 2.
     /// - Rows end at a line break, `;` or `/`, or are the inner lists of a list.
     /// - White space, commas, brackets, quotes and a drawn frame may lie between cells.
+    /// - Where the empty symbol is a space, the padding between bars is not cells: `| w |   | b |`.
     /// - A name may come first, as in `board = ...`, and NumPy's `array(...)` around the rest.
     pub fn from_text(text: &str, symbols: Option<&Symbols>) -> Result<Self, ParseBoardError> {
         let matrix = scan::unwrapped(text, symbols.unwrap_or(&DIGITS));
@@ -38,6 +42,10 @@ impl Board {
                 return Ok(Self::from_cells(&cells));
             }
             evenly_spaced(&cells)
+        })
+        .or_else(|error| match error {
+            ParseBoardError::Transposed => Err(error),
+            _ => padded::from_text(matrix, symbols).unwrap_or(Err(error)),
         })
     }
 
@@ -62,6 +70,7 @@ impl Board {
             }
             evenly_spaced(&all)
         })
+        .or_else(|error| padded::from_rows(&rows, symbols).unwrap_or(Err(error)))
     }
 
     fn from_cells(cells: &[Written]) -> Self {

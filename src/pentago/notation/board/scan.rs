@@ -1,5 +1,8 @@
 //! From text to its cells in order, each with the kind of gap that comes before it.
 
+use super::characters::{
+    ends_list, is_box_drawing, is_frame, is_line_break, is_punctuation, is_quote, is_space,
+};
 use super::error::{MOST_CELLS, ParseBoardError};
 use super::symbols::Symbols;
 use crate::pentago::rules::Player;
@@ -179,49 +182,4 @@ fn without_rule<'a>(text: &'a str, symbols: &Symbols) -> &'a str {
     let is_drawn = line.contains(|mark| mark == '+' || is_box_drawing(mark));
     let is_rule = count == 0 || is_drawn && !fits_cells;
     if is_rule { rest } else { text }
-}
-
-fn is_punctuation(mark: char) -> bool {
-    matches!(mark, ',' | ';' | '/' | '[' | '(' | '{')
-        || ends_list(mark)
-        || is_space(mark)
-        || is_bar(mark)
-        || is_quote(mark)
-}
-
-fn is_frame(mark: char) -> bool {
-    matches!(
-        mark,
-        '-' | '=' | '_' | '+' | '*' | '~' | ':' | '–' | '—' | '‾'
-    ) || is_space(mark)
-        || is_bar(mark)
-        || is_box_drawing(mark)
-}
-
-fn ends_list(mark: char) -> bool {
-    matches!(mark, ']' | ')' | '}')
-}
-
-fn is_quote(mark: char) -> bool {
-    matches!(mark, '"' | '\'' | '`')
-}
-
-fn is_bar(mark: char) -> bool {
-    matches!(
-        mark,
-        '|' | '¦' | '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏'
-    )
-}
-
-fn is_box_drawing(mark: char) -> bool {
-    matches!(mark, '\u{2500}'..='\u{257f}')
-}
-
-/// White space, or the byte-order mark that starts a spreadsheet's file.
-fn is_space(mark: char) -> bool {
-    mark.is_whitespace() || mark == '\u{feff}'
-}
-
-fn is_line_break(mark: char) -> bool {
-    matches!(mark, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }

@@ -1,5 +1,7 @@
 //! Boards as people paste them.
 
+mod padded;
+
 use fastrand::Rng;
 use winning_moves::pentago::{Board, ParseBoardError, ParseSymbolsError, Player, Symbols};
 
