@@ -26,7 +26,10 @@ pub mod review;
 mod rules;
 pub mod solve;
 
-pub use notation::{ParseBoardError, ParseRecordError, ParseSymbolsError, Symbols, read_record};
+pub use notation::{
+    ParseBoardError, ParseMoveError, ParseRecordError, ParseSymbolsError, Symbols, is_result,
+    read_record, write_record,
+};
 pub use rules::{
     Block, Board, Cell, Direction, Five, Game, GameOver, IllegalMove, Move, Player, Position,
     Status, Twist, UnplayableMove,

@@ -1,5 +1,6 @@
-//! Any text is a record or gets a short error. As far as its moves are legal, the bot can play on
-//! from them at every level, and a review of them agrees with itself.
+//! Any text is a record that can be written and read back, or gets a short error. As far as its
+//! moves are legal, the bot can play on from them at every level, and a review of them agrees with
+//! itself.
 
 #![no_main]
 
@@ -8,7 +9,7 @@ use std::sync::LazyLock;
 use winning_moves::pentago::bot::{self, Level};
 use winning_moves::pentago::review::{Review, Verdict};
 use winning_moves::pentago::solve::{Outcome, SharedSolver};
-use winning_moves::pentago::{Board, Game, Player, Position, Status, read_record};
+use winning_moves::pentago::{Game, Move, Status, is_result, read_record, write_record};
 
 const NODES: u64 = 500;
 
@@ -34,10 +35,22 @@ fn check(game: &Game) {
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    match read_record(text) {
+    let record = read_record(text);
+    match text.parse::<Move>() {
+        Ok(only) => assert_eq!(record, Ok(vec![only])),
+        Err(error) => {
+            assert!(!matches!(record.as_deref(), Ok([_])));
+            assert!(error.to_string().len() < 400);
+        }
+    }
+    assert!(!is_result(text) || record == Ok(Vec::new()));
+    match record {
         Ok(moves) => {
-            let start = Position::new(Board::default(), Player::One).expect("it has no five");
-            let mut game = Game::new(start);
+            assert_eq!(
+                read_record(&write_record(moves.clone())).as_ref(),
+                Ok(&moves)
+            );
+            let mut game = Game::default();
             for play in moves {
                 // An illegal move is left out, so that most inputs make a long game.
                 let _ = game.play(play);

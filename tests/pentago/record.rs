@@ -1,7 +1,9 @@
 //! Records, as people type and save them.
 
 use fastrand::Rng;
-use winning_moves::pentago::{Block, Cell, Direction, Move, Twist, read_record};
+use winning_moves::pentago::{
+    Block, Cell, Direction, Move, Twist, is_result, read_record, write_record,
+};
 
 /// `2/3 4L`, `3/7` and `4/9 1R`.
 fn three_moves() -> Vec<Move> {
@@ -32,9 +34,86 @@ fn every_move_has_its_name() {
             .chain([(None, "")])
         {
             let cell = Cell::new(row, column).unwrap();
-            let read = read_record(&format!("{block}/{place} {name}"));
-            assert_eq!(read, Ok(vec![Move { cell, twist }]));
+            let (text, chosen) = (format!("{block}/{place} {name}"), Move { cell, twist });
+            assert_eq!(read_record(&text), Ok(vec![chosen]));
+            assert_eq!(text.parse(), Ok(chosen));
+            assert_eq!(chosen.to_string(), text.trim_end());
         }
+    }
+}
+
+#[test]
+fn every_move_of_open_spiel_is_read() {
+    let twists = ["1L", "1R", "2L", "2R", "4L", "4R", "3L", "3R"];
+    for (letter, name) in ('s'..='z').zip(twists) {
+        let twist = format!("1/1 {name}").parse::<Move>().unwrap().twist;
+        for (column, file) in (0..).zip('a'..='f') {
+            for row in 0..6 {
+                let cell = Cell::new(row, column).unwrap();
+                let text = format!("{file}{}{letter}", row + 1);
+                assert_eq!(text.parse(), Ok(Move { cell, twist }), "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_record_is_written_in_one_way() {
+    assert_eq!(write_record(three_moves()), "2/3 4L, 3/7, 4/9 1R");
+    assert_eq!(write_record([]), "");
+}
+
+#[test]
+fn a_result_at_the_end_is_skipped() {
+    #[rustfmt::skip]
+    let results = [
+        "1-0", "0-1", "1/2-1/2", "½-½", "*", "1–0", "½ – ½", "1/2 - 1/2", "0.5-0.5", "0:1", "(1-0)",
+        "\"0−1\"", "1-0.\r\n",
+    ];
+    for result in results {
+        assert!(is_result(result), "{result}");
+        for moves in ["", "2/3 4L", "2/3", "1/2", "1. f1w"] {
+            for between in [" ", ", ", "\n"] {
+                let text = format!("{moves}{between}{result}");
+                assert_eq!(
+                    read_record(&text),
+                    Ok(read_record(moves).unwrap()),
+                    "{text:?}"
+                );
+            }
+        }
+        let longest = "1/1 ".repeat(36) + result;
+        assert_eq!(read_record(&longest).map(|moves| moves.len()), Ok(36));
+    }
+    for text in ["", "1-1", "1/2", "1-0 1/5", "1/5 1-0"] {
+        assert!(!is_result(text), "{text}");
+    }
+}
+
+#[test]
+fn moves_that_look_like_a_result_are_moves() {
+    for (text, moves) in [
+        ("1/2-1/3", "1/2, 1/3"),
+        ("1/2-1L", "1/2 1L"),
+        ("1/2, 1/2", "1/2, 1/2"),
+        ("- 1/2\n- 1/2", "1/2, 1/2"),
+        ("0:1/5 2R 1:1/2", "1/5 2R, 1/2"),
+    ] {
+        assert_eq!(write_record(read_record(text).unwrap()), moves);
+    }
+}
+
+#[test]
+fn a_move_is_a_record_of_one() {
+    assert_eq!(" 7. 2/3 4l 1-0\n".parse(), Ok(three_moves()[0]));
+    for (text, message) in [
+        ("", "as in 2/3 4L"),
+        ("1-0", "as in 2/3 4L"),
+        ("2/3 5L", r#"at "2/3 5L": the blocks"#),
+        ("2/3 4L, 3/7", r#"at "3/7": one move"#),
+    ] {
+        let error = text.parse::<Move>().unwrap_err().to_string();
+        assert!(error.contains(message), "{text:?}: {error}");
     }
 }
 
@@ -58,6 +137,10 @@ fn layout_makes_no_difference() {
         "2/34L 3/7 4/91R",
         "2 / 3\u{a0}4 L, 3 / 7, 4 / 9 1 R",
         "2/3 4 Left, 3/7, 4/9 1right",
+        "`2/3 4L` — ‘3/7’ — `4/9 1R`",
+        "f1w 3/7 f6t",
+        "['F1W', '3/7', 'F6T']",
+        "1.f1w 2.3/7 3.f6t",
     ] {
         assert_eq!(read_record(text), Ok(three_moves()), "{text:?}");
     }
@@ -93,6 +176,14 @@ fn what_is_wrong_or_unclear_is_named() {
             r#"move 1, at "Moves\n2/3 4L""#,
             "as in 2/3 4L",
         ),
+        ("2/3 1-0 4/5", r#"move 2, at "1-0 4/5""#, "a result ends"),
+        ("2/3 4L 1/2-1/2 1/5", "move 2", "a result ends"),
+        ("2/3 4L 1-1", "move 2", "as in 2/3 4L"),
+        ("a1s e3", r#"move 2, at "e3""#, "twist s to z"),
+        ("a7s", "move 1", "row 1 to 6"),
+        ("a1r", "move 1", "twist s to z"),
+        ("a1é", "move 1", "twist s to z"),
+        ("a1s 2R", "move 2", "as in 2/3 4L"),
         (&too_many, "move 37", "at most 36 moves"),
     ] {
         let message = read_record(text).unwrap_err().to_string();

@@ -4,4 +4,4 @@ mod board;
 mod record;
 
 pub use board::{ParseBoardError, ParseSymbolsError, Symbols};
-pub use record::{ParseRecordError, read_record};
+pub use record::{ParseMoveError, ParseRecordError, is_result, read_record, write_record};

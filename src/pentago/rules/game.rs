@@ -1,6 +1,6 @@
 //! A run of legal moves from a position.
 
-use super::board::Board;
+use super::board::{Board, Player};
 use super::moves::Move;
 use super::position::{IllegalMove, Position, Status};
 
@@ -8,6 +8,7 @@ use super::position::{IllegalMove, Position, Status};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     turns: Vec<(Position, Move, Board)>,
+    board: Board,
     status: Status,
 }
 
@@ -23,6 +24,14 @@ pub enum UnplayableMove {
     AfterTheEnd,
 }
 
+/// The empty board, with player 1 to move.
+impl Default for Game {
+    fn default() -> Self {
+        let start = Position::new(Board::default(), Player::One);
+        Self::new(start.expect("the empty board has no five"))
+    }
+}
+
 impl Game {
     /// A game with no moves yet. On a full board it is drawn.
     pub fn new(start: Position) -> Self {
@@ -30,8 +39,11 @@ impl Game {
             true => Status::Drawn,
             false => Status::Ongoing(start),
         };
-        let turns = Vec::new();
-        Self { turns, status }
+        Self {
+            turns: Vec::new(),
+            board: start.board(),
+            status,
+        }
     }
 
     /// Adds a move by the player whose turn it is.
@@ -41,13 +53,23 @@ impl Game {
         };
         let (board, status) = position.play(chosen)?;
         self.turns.push((position, chosen, board));
-        self.status = status;
+        (self.board, self.status) = (board, status);
         Ok(())
+    }
+
+    /// The board after the last move.
+    pub fn board(&self) -> Board {
+        self.board
     }
 
     /// How the game stands after the last move.
     pub fn status(&self) -> Status {
         self.status
+    }
+
+    /// The moves, as they were given.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.turns().map(|(_, chosen, _)| chosen)
     }
 
     /// Each move, with the position before it and the board after it.

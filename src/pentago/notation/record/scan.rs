@@ -1,24 +1,15 @@
-//! Moves as text, in the notation of most Pentago courses.
+//! The parts of a record, taken one by one from its front.
 
 use crate::pentago::rules::{Block, Cell, Direction, Move, Twist};
 
 /// One for each cell.
-const MOST_MOVES: usize = 36;
+pub(super) const MOST_MOVES: usize = 36;
 
-/// How much of a record an error quotes, in characters.
-const LONGEST_QUOTE: usize = 16;
-
-/// Why text is not a record. The message names the move, and what is wrong with it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {number}, at {quote:?}: {fault}")]
-pub struct ParseRecordError {
-    number: usize,
-    quote: String,
-    fault: Fault,
-}
+/// Between a result's two scores.
+const SCORE_MARKS: [char; 6] = ['-', '‑', '–', '—', '−', ':'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-enum Fault {
+pub(super) enum Fault {
     #[error(
         "a move is written as in 2/3 4L: block, slash, cell, then the twisted block and L or R"
     )]
@@ -31,50 +22,88 @@ enum Fault {
     Direction,
     #[error("a game has at most {MOST_MOVES} moves")]
     TooMany,
-}
-
-/// Reads moves such as `2/3 4L`: block 2, cell 3, and then block 4 turned left.
-///
-/// Blocks are 1 to 4 and a block's cells 1 to 9, both in reading order. `R` is clockwise and `L`
-/// counter-clockwise, in either case. A move with no twist is `2/3` alone. White space and the
-/// punctuation of lists and tables are skipped, and so are numbers such as `7.` or `7)` before a
-/// move. There may be 36 moves. Whether they are legal is for [`Game`](crate::pentago::Game) to say.
-///
-/// ```
-/// use winning_moves::pentago::{Cell, read_record};
-///
-/// let moves = read_record("1. 1/5 2R, 2. 4/5")?;
-/// assert_eq!((moves[1].cell, moves[1].twist), (Cell::new(4, 4).unwrap(), None));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn read_record(text: &str) -> Result<Vec<Move>, ParseRecordError> {
-    let (mut rest, mut moves) = (Rest(text), Vec::new());
-    loop {
-        rest.skip_to_next();
-        let Rest(start) = rest;
-        if start.is_empty() {
-            return Ok(moves);
-        }
-        let read = match moves.len() {
-            MOST_MOVES => Err(Fault::TooMany),
-            _ => rest.whole_move(),
-        };
-        let read = read.map_err(|fault| ParseRecordError {
-            number: moves.len() + 1,
-            quote: start.chars().take(LONGEST_QUOTE).collect(),
-            fault,
-        })?;
-        moves.push(read);
-    }
+    #[error("one move is wanted here, and this comes after it")]
+    AfterTheMove,
+    #[error("a result ends a game, so nothing may follow it")]
+    EarlyResult,
+    #[error("OpenSpiel's move is written as in e3v: column a to f, row 1 to 6, then twist s to z")]
+    OpenSpiel,
 }
 
 /// The text that is still to be read.
 #[derive(Clone, Copy)]
-struct Rest<'a>(&'a str);
+pub(super) struct Rest<'a>(pub(super) &'a str);
 
 impl<'a> Rest<'a> {
-    fn whole_move(&mut self) -> Result<Move, Fault> {
+    pub(super) fn whole_move(&mut self) -> Result<Move, Fault> {
         self.skip_move_number();
+        match self.0.as_bytes() {
+            [b'a'..=b'f' | b'A'..=b'F', b'0'..=b'9', ..] => self.open_spiel_move(),
+            _ => self.block_move(),
+        }
+    }
+
+    /// Takes a game's result and the punctuation after it, if that is next.
+    pub(super) fn result(&mut self) -> bool {
+        let mut after = *self;
+        after.mark(&['(']);
+        let is_result = after.mark(&['*']) || after.scores();
+        after.mark(&[')']);
+        after.skip_to_next();
+        if is_result {
+            *self = after;
+        }
+        is_result
+    }
+
+    fn scores(&mut self) -> bool {
+        let first = self.half_points();
+        let has_mark = self
+            .take(|next| SCORE_MARKS.contains(&next))
+            .chars()
+            .count()
+            == 1;
+        let total = first.zip(self.half_points()).map(|(one, two)| one + two);
+        // `0:1/5` is a numbered move.
+        has_mark && total == Some(2) && !self.mark(&['/'])
+    }
+
+    /// Takes one player's score, and the spaces around it on its line.
+    fn half_points(&mut self) -> Option<u8> {
+        let is_space = |next| matches!(next, ' ' | '\t' | '\u{a0}');
+        self.take(is_space);
+        let scores = [("1/2", 1), ("½", 1), ("0.5", 1), ("1", 2), ("0", 0)];
+        let (after, halves) = (scores.into_iter())
+            .find_map(|(score, halves)| Some((self.0.strip_prefix(score)?, halves)))?;
+        self.0 = after.trim_start_matches(is_space);
+        (!after.starts_with(char::is_alphanumeric)).then_some(halves)
+    }
+
+    fn open_spiel_move(&mut self) -> Result<Move, Fault> {
+        let (written, after) = self.0.split_at_checked(3).ok_or(Fault::OpenSpiel)?;
+        let &[column @ b'a'..=b'f', row @ b'1'..=b'6', twist @ b's'..=b'z'] =
+            written.to_ascii_lowercase().as_bytes()
+        else {
+            return Err(Fault::OpenSpiel);
+        };
+        self.0 = after;
+        let twist = usize::from(twist - b's');
+        let twist = Twist {
+            block: [
+                Block::TopLeft,
+                Block::TopRight,
+                Block::BottomRight,
+                Block::BottomLeft,
+            ][twist / 2],
+            direction: [Direction::CounterClockwise, Direction::Clockwise][twist % 2],
+        };
+        Ok(Move {
+            cell: Cell((row - b'1') * 6 + (column - b'a')),
+            twist: Some(twist),
+        })
+    }
+
+    fn block_move(&mut self) -> Result<Move, Fault> {
         let block = self.digits();
         if block.is_empty() || !self.mark(&['/']) {
             return Err(Fault::Form);
@@ -102,9 +131,9 @@ impl<'a> Rest<'a> {
         Ok(Move { cell, twist })
     }
 
-    /// Whether a number is next, and neither starts a move nor counts one.
+    /// Whether a number is next, and starts neither a move nor a result, nor counts a move.
     fn has_twist(mut self) -> bool {
-        !self.digits().is_empty() && !self.mark(&['/', '.', ')', ':'])
+        !self.result() && !self.digits().is_empty() && !self.mark(&['/', '.', ')', ':'])
     }
 
     fn twist(&mut self) -> Result<Twist, Fault> {
@@ -129,7 +158,7 @@ impl<'a> Rest<'a> {
         }
     }
 
-    fn skip_to_next(&mut self) {
+    pub(super) fn skip_to_next(&mut self) {
         self.take(is_separator);
     }
 
@@ -165,5 +194,5 @@ fn is_blank(character: char) -> bool {
 }
 
 fn is_separator(character: char) -> bool {
-    is_blank(character) || ",;.-–|[]\"'“”".contains(character)
+    is_blank(character) || ",;.-–—|[]\"'`“”‘’".contains(character)
 }
