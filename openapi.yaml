@@ -540,7 +540,7 @@ paths:
         '415':
           $ref: '#/components/responses/UnsupportedEncoding'
         '422':
-          description: '`invalid_request`: a key or value is wrong. `game_over`: the game has already ended.'
+          description: '`invalid_request`: a key or value is wrong. `game_over`: the game has already ended. `illegal_move`: the cell is taken or a twist is due.'
           headers:
             x-request-id:
               schema:
@@ -571,6 +571,13 @@ paths:
                         - 4
                       - - 1
                         - 5
+                illegal_move:
+                  value:
+                    title: Unprocessable Content
+                    status: 422
+                    code: illegal_move
+                    detail: 'move 2: the cell already holds a marble; choose an empty one'
+                    pointer: /record
                 invalid_request:
                   value:
                     title: Unprocessable Content
@@ -717,6 +724,18 @@ paths:
             schema:
               $ref: '#/components/schemas/PlayRequest'
             examples:
+              a_game_as_text:
+                value:
+                  record: 1/5 2R
+                  move:
+                    pos:
+                    - 5
+                    - 5
+                    rot:
+                    - - -1
+                      - 0
+                    - - 0
+                      - 0
               the_winning_move:
                 value:
                   board: 000020/111210/000000/020200/010000/000000
@@ -744,6 +763,50 @@ paths:
               schema:
                 $ref: '#/components/schemas/PlayAnswer'
               examples:
+                a_game_as_text:
+                  value:
+                    board:
+                    - - 0
+                      - 0
+                      - 0
+                      - 0
+                      - 0
+                      - 0
+                    - - 0
+                      - 1
+                      - 0
+                      - 0
+                      - 0
+                      - 0
+                    - - 0
+                      - 0
+                      - 0
+                      - 0
+                      - 0
+                      - 0
+                    - - 0
+                      - 0
+                      - 0
+                      - 0
+                      - 0
+                      - 0
+                    - - 0
+                      - 0
+                      - 0
+                      - 0
+                      - 2
+                      - 0
+                    - - 0
+                      - 0
+                      - 0
+                      - 0
+                      - 0
+                      - 0
+                    status: ongoing
+                    winner: null
+                    player: 1
+                    lines: []
+                    record: 1/5 2R, 4/5 1L
                 the_winning_move:
                   value:
                     board:
@@ -799,6 +862,7 @@ paths:
                         - 4
                       - - 2
                         - 5
+                    record: null
         '400':
           $ref: '#/components/responses/BadRequest'
         '404':
@@ -945,7 +1009,7 @@ paths:
         '415':
           $ref: '#/components/responses/UnsupportedEncoding'
         '422':
-          description: '`invalid_request`: a key or value is wrong. `game_over`: the game has already ended.'
+          description: '`invalid_request`: a key or value is wrong. `game_over`: the game has already ended. `illegal_move`: the cell is taken or a twist is due.'
           headers:
             x-request-id:
               schema:
@@ -976,6 +1040,13 @@ paths:
                         - 4
                       - - 1
                         - 5
+                illegal_move:
+                  value:
+                    title: Unprocessable Content
+                    status: 422
+                    code: illegal_move
+                    detail: 'move 2: the cell already holds a marble; choose an empty one'
+                    pointer: /record
                 invalid_request:
                   value:
                     title: Unprocessable Content
@@ -1084,6 +1155,7 @@ paths:
                         - 4
                       - - 2
                         - 5
+                    record: null
                     move:
                       pos:
                       - 3
@@ -1106,7 +1178,7 @@ paths:
         '415':
           $ref: '#/components/responses/UnsupportedEncoding'
         '422':
-          description: '`invalid_request`: a key or value is wrong. `game_over`: the game has already ended.'
+          description: '`invalid_request`: a key or value is wrong. `game_over`: the game has already ended. `illegal_move`: the cell is taken or a twist is due.'
           headers:
             x-request-id:
               schema:
@@ -1137,6 +1209,13 @@ paths:
                         - 4
                       - - 1
                         - 5
+                illegal_move:
+                  value:
+                    title: Unprocessable Content
+                    status: 422
+                    code: illegal_move
+                    detail: 'move 2: the cell already holds a marble; choose an empty one'
+                    pointer: /record
                 invalid_request:
                   value:
                     title: Unprocessable Content
@@ -1316,6 +1395,7 @@ paths:
                       better: null
                     status: won
                     winner: 2
+                    record: 1/7 2L, 4/8
                     complete: true
                     elapsed_ms: 0.2
                 the_same_as_a_record:
@@ -1429,6 +1509,7 @@ paths:
                       better: null
                     status: won
                     winner: 2
+                    record: 1/7 2L, 4/8
                     complete: true
                     elapsed_ms: 0.2
         '400':
@@ -1620,18 +1701,20 @@ components:
     BotRequest:
       type: object
       description: A Pentago position, and how well to play it.
-      required:
-      - board
       properties:
         board:
-          $ref: '#/components/schemas/Board'
+          oneOf:
+          - $ref: '#/components/schemas/Board'
+            description: |-
+              The position. Send this or `record`. A review starts here, or else on the empty
+              board.
+          - type: 'null'
         player:
           type:
           - integer
           - 'null'
           format: int32
-          description: Who the bot moves for.
-          default: 1
+          description: Who is to move on `board`. By default, 1.
           maximum: 2
           minimum: 1
         symbols:
@@ -1640,6 +1723,13 @@ components:
           - 'null'
           description: 'What `board` has for an empty cell, player 1 and player 2, if not 0, 1 and 2: three characters such as `.wb`, or three words such as `0 1 -1` or `null 1 2`. Letter case does not count. Answers always use 0, 1 and 2.'
           minLength: 3
+        record:
+          type:
+          - string
+          - 'null'
+          description: A game as text, played from the empty board, in place of `board`, `player` and `symbols`. Only a review takes it with them. `2/3 4L` is block 2, cell 3, then block 4 turned left. Blocks are 1 to 4 and their cells 1 to 9, in reading order. `R` is clockwise and `L` counter-clockwise. A move with no twist is `2/3` alone. Commas, semicolons or white space separate moves. OpenSpiel's moves, such as `e3v`, are read too, and a result at the end, such as `1-0`, is skipped.
+          examples:
+          - 1/5 2R, 4/5 1L
         level:
           type:
           - integer
@@ -1720,7 +1810,8 @@ components:
       type: object
       description: |-
         Places a marble, then twists a block. An answer always has both keys. A request may also
-        have the `outcome` and `plies` of a rated move, which are ignored.
+        have the `outcome` and `plies` of a rated move, which are ignored, or send the move as a string
+        such as `2/8 2R`, written as in a `record`.
       required:
       - pos
       properties:
@@ -2007,6 +2098,7 @@ components:
       - winner
       - player
       - lines
+      - record
       properties:
         board:
           $ref: '#/components/schemas/BoardRows'
@@ -2033,22 +2125,30 @@ components:
           items:
             $ref: '#/components/schemas/Line'
           description: Every five on the new board.
+        record:
+          type:
+          - string
+          - 'null'
+          description: |-
+            The whole game so far, to send as the next request's `record`. Null when the request had a
+            `board`.
     PlayRequest:
       type: object
       description: A Pentago position and a move to play in it.
-      required:
-      - board
-      - move
       properties:
         board:
-          $ref: '#/components/schemas/Board'
+          oneOf:
+          - $ref: '#/components/schemas/Board'
+            description: |-
+              The position. Send this or `record`. A review starts here, or else on the empty
+              board.
+          - type: 'null'
         player:
           type:
           - integer
           - 'null'
           format: int32
-          description: Who moves.
-          default: 1
+          description: Who is to move on `board`. By default, 1.
           maximum: 2
           minimum: 1
         symbols:
@@ -2057,9 +2157,20 @@ components:
           - 'null'
           description: 'What `board` has for an empty cell, player 1 and player 2, if not 0, 1 and 2: three characters such as `.wb`, or three words such as `0 1 -1` or `null 1 2`. Letter case does not count. Answers always use 0, 1 and 2.'
           minLength: 3
+        record:
+          type:
+          - string
+          - 'null'
+          description: A game as text, played from the empty board, in place of `board`, `player` and `symbols`. Only a review takes it with them. `2/3 4L` is block 2, cell 3, then block 4 turned left. Blocks are 1 to 4 and their cells 1 to 9, in reading order. `R` is clockwise and `L` counter-clockwise. A move with no twist is `2/3` alone. Commas, semicolons or white space separate moves. OpenSpiel's moves, such as `e3v`, are read too, and a result at the end, such as `1-0`, is skipped.
+          examples:
+          - 1/5 2R, 4/5 1L
         move:
-          $ref: '#/components/schemas/PentagoMove'
-          description: The move. A twist sent with a placement that makes five is not carried out.
+          oneOf:
+          - $ref: '#/components/schemas/PentagoMove'
+            description: |-
+              The move. A twist sent with a placement that makes five is not carried out. After a
+              `record` with moves it may be left out, and the answer is then that for the last one.
+          - type: 'null'
       additionalProperties: false
     Problem:
       type: object
@@ -2142,6 +2253,7 @@ components:
       - moves
       - status
       - winner
+      - record
       - complete
       - elapsed_ms
       properties:
@@ -2160,6 +2272,9 @@ components:
           description: Who has won after the last move. Null unless `status` is `won`.
           maximum: 2
           minimum: 1
+        record:
+          type: string
+          description: The moves as text, which start from the request's `board` if it had one.
         complete:
           type: boolean
           description: True when no `before` or `after` is `unknown`.
@@ -2171,36 +2286,19 @@ components:
       type: object
       description: A Pentago game, as either `moves` or a `record`.
       properties:
-        moves:
-          type:
-          - array
-          - 'null'
-          items:
-            $ref: '#/components/schemas/PentagoMove'
-          description: The moves in order. Send this or `record`.
-          maxItems: 36
-        record:
-          type:
-          - string
-          - 'null'
-          description: |-
-            The moves as text. `2/3 4L` is block 2, cell 3, then block 4 turned left. Blocks are 1 to 4
-            and their cells 1 to 9, in reading order. `R` is clockwise and `L` counter-clockwise. A move
-            with no twist is `2/3` alone. Commas, semicolons or white space separate moves.
-          examples:
-          - 1/5 2R, 4/5 1L
         board:
           oneOf:
           - $ref: '#/components/schemas/Board'
-            description: Where the moves start. By default, the empty board.
+            description: |-
+              The position. Send this or `record`. A review starts here, or else on the empty
+              board.
           - type: 'null'
         player:
           type:
           - integer
           - 'null'
           format: int32
-          description: Who makes the first of the moves.
-          default: 1
+          description: Who is to move on `board`. By default, 1.
           maximum: 2
           minimum: 1
         symbols:
@@ -2209,6 +2307,21 @@ components:
           - 'null'
           description: 'What `board` has for an empty cell, player 1 and player 2, if not 0, 1 and 2: three characters such as `.wb`, or three words such as `0 1 -1` or `null 1 2`. Letter case does not count. Answers always use 0, 1 and 2.'
           minLength: 3
+        record:
+          type:
+          - string
+          - 'null'
+          description: A game as text, played from the empty board, in place of `board`, `player` and `symbols`. Only a review takes it with them. `2/3 4L` is block 2, cell 3, then block 4 turned left. Blocks are 1 to 4 and their cells 1 to 9, in reading order. `R` is clockwise and `L` counter-clockwise. A move with no twist is `2/3` alone. Commas, semicolons or white space separate moves. OpenSpiel's moves, such as `e3v`, are read too, and a result at the end, such as `1-0`, is skipped.
+          examples:
+          - 1/5 2R, 4/5 1L
+        moves:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/PentagoMove'
+          description: The moves in order. Send this or `record`.
+          maxItems: 36
         time_limit_ms:
           type:
           - integer
@@ -2342,18 +2455,20 @@ components:
     SolveRequest:
       type: object
       description: A Pentago position, and how much to find out about it.
-      required:
-      - board
       properties:
         board:
-          $ref: '#/components/schemas/Board'
+          oneOf:
+          - $ref: '#/components/schemas/Board'
+            description: |-
+              The position. Send this or `record`. A review starts here, or else on the empty
+              board.
+          - type: 'null'
         player:
           type:
           - integer
           - 'null'
           format: int32
-          description: Who moves.
-          default: 1
+          description: Who is to move on `board`. By default, 1.
           maximum: 2
           minimum: 1
         symbols:
@@ -2362,6 +2477,13 @@ components:
           - 'null'
           description: 'What `board` has for an empty cell, player 1 and player 2, if not 0, 1 and 2: three characters such as `.wb`, or three words such as `0 1 -1` or `null 1 2`. Letter case does not count. Answers always use 0, 1 and 2.'
           minLength: 3
+        record:
+          type:
+          - string
+          - 'null'
+          description: A game as text, played from the empty board, in place of `board`, `player` and `symbols`. Only a review takes it with them. `2/3 4L` is block 2, cell 3, then block 4 turned left. Blocks are 1 to 4 and their cells 1 to 9, in reading order. `R` is clockwise and `L` counter-clockwise. A move with no twist is `2/3` alone. Commas, semicolons or white space separate moves. OpenSpiel's moves, such as `e3v`, are read too, and a result at the end, such as `1-0`, is skipped.
+          examples:
+          - 1/5 2R, 4/5 1L
         time_limit_ms:
           type:
           - integer
@@ -2473,18 +2595,20 @@ components:
     WinningMoveRequest:
       type: object
       description: A Pentago position.
-      required:
-      - board
       properties:
         board:
-          $ref: '#/components/schemas/Board'
+          oneOf:
+          - $ref: '#/components/schemas/Board'
+            description: |-
+              The position. Send this or `record`. A review starts here, or else on the empty
+              board.
+          - type: 'null'
         player:
           type:
           - integer
           - 'null'
           format: int32
-          description: Who moves.
-          default: 1
+          description: Who is to move on `board`. By default, 1.
           maximum: 2
           minimum: 1
         symbols:
@@ -2493,6 +2617,13 @@ components:
           - 'null'
           description: 'What `board` has for an empty cell, player 1 and player 2, if not 0, 1 and 2: three characters such as `.wb`, or three words such as `0 1 -1` or `null 1 2`. Letter case does not count. Answers always use 0, 1 and 2.'
           minLength: 3
+        record:
+          type:
+          - string
+          - 'null'
+          description: A game as text, played from the empty board, in place of `board`, `player` and `symbols`. Only a review takes it with them. `2/3 4L` is block 2, cell 3, then block 4 turned left. Blocks are 1 to 4 and their cells 1 to 9, in reading order. `R` is clockwise and `L` counter-clockwise. A move with no twist is `2/3` alone. Commas, semicolons or white space separate moves. OpenSpiel's moves, such as `e3v`, are read too, and a result at the end, such as `1-0`, is skipped.
+          examples:
+          - 1/5 2R, 4/5 1L
       additionalProperties: false
   responses:
     BadRequest:

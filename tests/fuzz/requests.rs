@@ -1,10 +1,12 @@
 //! Any body, sent to any route, gives an answer or a short problem that blames the request.
-//! If its first line starts with `?`, that is the query string.
+//! A `record` in an answer leads to the board beside it.
+//! If the body's first line starts with `?`, that is the query string.
 
 #![no_main]
 
 use serde_json::Value;
 use winning_moves::fuzz::ROUTES;
+use winning_moves::pentago::{Game, read_record};
 
 /// Room for the explanation and 80 quoted characters, each of them escaped.
 const LONGEST_DETAIL: usize = 800;
@@ -27,6 +29,14 @@ fn check(problem: &Value) {
     );
 }
 
+fn check_record(record: &str, board: &Value) {
+    let mut game = Game::default();
+    for chosen in read_record(record).expect("an answer's record can be read") {
+        game.play(chosen).expect("its moves are legal");
+    }
+    assert_eq!(board.to_string().parse(), Ok(game.board()));
+}
+
 libfuzzer_sys::fuzz_target!(|body: &[u8]| {
     let parse = |json: String| serde_json::from_str::<Value>(&json).expect("every reply is JSON");
     let (query, body) = (str::from_utf8(body).ok())
@@ -35,6 +45,9 @@ libfuzzer_sys::fuzz_target!(|body: &[u8]| {
     for (_, route) in ROUTES {
         match route(query, body).map(parse).map_err(parse) {
             Ok(answer) => {
+                if let Some(record) = answer["record"].as_str() {
+                    check_record(record, &answer["board"]);
+                }
                 let results = answer["results"].as_array().into_iter().flatten();
                 results
                     .filter_map(|result| result.get("error"))

@@ -27,6 +27,8 @@ fn the_fuzzers_meet_the_refusals_that_callers_do() {
         json!({"board": "222220/000000/000000/000000/000000/000000"}),
         json!({"board": "112211/221122/112211/221122/112211/221122", "level": 5}),
         json!({"record": "1/5 2R, 1/5 2R"}),
+        json!({"record": "1/5 2R", "player": 2}),
+        json!({"record": LONG_GAME}),
     ] {
         for (path, route) in ROUTES {
             let reply = server.post(path, &body);

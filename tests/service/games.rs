@@ -175,7 +175,7 @@ fn every_twist_is_read_as_it_is_written() {
             let mut after = [[0; 6]; 6];
             after[3 * row + down][3 * column + across] = 2;
             let chosen = json!({"pos": [3 * row + 1, 3 * column + 1], "rot": rot});
-            let expected = json!({"board": after, "status": "ongoing", "winner": null, "player": 1, "lines": []});
+            let expected = json!({"board": after, "status": "ongoing", "winner": null, "player": 1, "lines": [], "record": null});
             assert_eq!(
                 server
                     .post(PLAY, json!({"board": EMPTY, "player": 2, "move": chosen}))

@@ -9,6 +9,7 @@ mod limits;
 mod observability;
 mod pages;
 mod process;
+mod records;
 mod review;
 mod searches;
 mod spec;

@@ -39,7 +39,7 @@ fn a_move_has_a_twist_in_answers_and_may_lack_one_in_requests() {
     let shared = json!({"$ref": "#/components/schemas/PentagoMove"});
     assert_eq!(schemas["PentagoMove"]["required"], json!(["pos"]));
     assert_eq!(
-        schemas["PlayRequest"]["properties"]["move"]["$ref"],
+        schemas["PlayRequest"]["properties"]["move"]["oneOf"][0]["$ref"],
         shared["$ref"]
     );
     for pointer in [
@@ -53,6 +53,21 @@ fn a_move_has_a_twist_in_answers_and_may_lack_one_in_requests() {
         let schema = schemas.pointer(pointer).unwrap();
         assert_eq!(schema["allOf"][0]["$ref"], shared["$ref"], "{pointer}");
         assert_eq!(schema["required"], json!(["rot"]), "{pointer}");
+    }
+}
+
+/// Generated clients send every default, and `player` cannot go with `record`.
+#[test]
+fn no_key_of_a_position_has_a_default() {
+    let spec = served_spec(&Server::start(&[]));
+    for request in ["WinningMove", "Play", "Solve", "Bot", "Review"] {
+        let keys = &spec["components"]["schemas"][format!("{request}Request")]["properties"];
+        for key in ["board", "player", "symbols", "record"] {
+            assert!(
+                keys[key].is_object() && keys[key].get("default").is_none(),
+                "{request} {key}"
+            );
+        }
     }
 }
 
@@ -149,6 +164,7 @@ fn each_route_shows_just_its_own_refusals() {
     let server = Server::start(&[]);
     let too_many = || ("invalid_request", json!({"requests": vec![0; 1001]}));
     let player = || ("invalid_request", json!({"board": BOARD, "player": 3}));
+    let twice = || ("illegal_move", json!({"record": "1/5 2R, 1/5 2R"}));
     let over = json!({"board": "222220/000000/000000/000000/000000/000000"});
     let over_and_on = json!({"board": over["board"], "move": {"pos": [6, 6]}});
     let occupied = json!({"board": BOARD, "move": {"pos": [2, 1]}});
@@ -174,7 +190,7 @@ fn each_route_shows_just_its_own_refusals() {
                 ),
             ],
             PINS_BATCH | WIN_BATCH => vec![too_many()],
-            WIN | SOLVE | BOT => vec![player(), ("game_over", over.clone())],
+            WIN | SOLVE | BOT => vec![player(), ("game_over", over.clone()), twice()],
             PLAY => vec![
                 player(),
                 ("game_over", over_and_on.clone()),
@@ -183,7 +199,7 @@ fn each_route_shows_just_its_own_refusals() {
             REVIEW => vec![
                 ("invalid_request", json!({})),
                 ("game_over", json!({"board": over["board"], "moves": []})),
-                ("illegal_move", json!({"record": "1/5 2R, 1/5 2R"})),
+                twice(),
             ],
             _ => panic!("no requests for {path}"),
         };

@@ -3,22 +3,21 @@
 use std::time::{Duration, Instant};
 
 use axum::extract::State;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 use utoipa::ToSchema;
 
-use super::board::{SentBoard, SymbolsKey};
 use super::examples::{self, BOARD};
 use super::play::PlayAnswer;
-use super::schemas;
+use super::position::request_with_position;
 use super::search::{SearchRequest, prepare, search};
 use super::time_limit::TimeLimit;
-use super::wire::{self, GAME_OVER, Move, Mover};
+use super::wire::{GAME_OVER, Move};
 use crate::http::json::Json;
 use crate::http::keys::{Integer, OrDefault};
 use crate::http::payload::Payload;
 use crate::http::problem::Problem;
-use crate::http::shape::{self, Object};
+use crate::http::shape::Object;
 use crate::pentago::bot::{self, Level};
 use crate::pentago::{self, Game, Position, Status};
 use crate::routes::app::App;
@@ -43,7 +42,11 @@ pub async fn bot(
     payload: Payload<BotRequest>,
 ) -> Result<Json<BotAnswer>, Problem> {
     let started = Instant::now();
-    let (position, choice) = prepare(app, payload).await?;
+    let Turn {
+        position,
+        history,
+        choice,
+    } = prepare(app, payload).await?;
     let chosen = match choice {
         Choice::Made(chosen) => chosen,
         Choice::NeedsSearch { seed, time_limit } => {
@@ -54,34 +57,30 @@ pub async fn bot(
             .await?
         }
     };
-    Json::new(&BotAnswer::new(position, chosen)?)
+    let chosen = chosen.ok_or_else(Problem::internal)?;
+    let game = PlayAnswer::after(position, history.as_deref(), chosen);
+    Json::new(&BotAnswer {
+        game: game.map_err(|_| Problem::internal())?,
+        chosen: chosen.into(),
+    })
 }
 
-/// A Pentago position, and how well to play it.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct BotRequest {
-    #[serde(with = "shape")]
-    #[schema(value_type = schemas::Board)]
-    board: SentBoard,
-    /// Who the bot moves for.
-    #[serde(default)]
-    #[schema(inline)]
-    player: Mover,
-    #[schema(schema_with = schemas::symbols, required = false)]
-    symbols: SymbolsKey,
-    /// From 1, a beginner, to 5, the full engine, which keeps any outcome that it proves.
-    #[serde(default)]
-    #[schema(inline)]
-    level: LevelKey,
-    /// Random by default. At levels 1 to 4, the same position, level and seed give the same move
-    /// on every replica of a release.
-    #[schema(inline)]
-    seed: Option<Seed>,
-    /// How long level 5 may search. The operator may set another maximum.
-    #[serde(default)]
-    #[schema(inline)]
-    time_limit_ms: TimeLimit,
+request_with_position! {
+    /// A Pentago position, and how well to play it.
+    pub struct BotRequest {
+        /// From 1, a beginner, to 5, the full engine, which keeps any outcome that it proves.
+        #[serde(default)]
+        #[schema(inline)]
+        level: LevelKey,
+        /// Random by default. At levels 1 to 4, the same position, level and seed give the same move
+        /// on every replica of a release.
+        #[schema(inline)]
+        seed: Option<Seed>,
+        /// How long level 5 may search. The operator may set another maximum.
+        #[serde(default)]
+        #[schema(inline)]
+        time_limit_ms: TimeLimit,
+    }
 }
 
 /// The bot's move, and the game after it.
@@ -93,8 +92,14 @@ pub struct BotAnswer {
     chosen: Move,
 }
 
+pub struct Turn {
+    position: Position,
+    history: Option<Vec<pentago::Move>>,
+    choice: Choice,
+}
+
 /// Levels 1 to 4 are too quick to be worth a thread, and so never wait for one.
-pub enum Choice {
+enum Choice {
     Made(Option<pentago::Move>),
     NeedsSearch { seed: u64, time_limit: Duration },
 }
@@ -104,12 +109,12 @@ impl Object for BotRequest {
 }
 
 impl SearchRequest for BotRequest {
-    type Task = (Position, Choice);
+    type Task = Turn;
 
     fn prepare(self, max_time_limit: Duration) -> Result<Self::Task, Problem> {
-        let board = self.board.read(&self.symbols)?;
         let time_limit = self.time_limit_ms.within(max_time_limit)?;
-        let position = wire::position(board, &self.player)?;
+        let keys = self.position_keys();
+        let (position, history) = (keys.position()?, keys.history()?.map(Vec::from));
         if Game::new(position).status() == Status::Drawn {
             let full = GAME_OVER.because("the game is over: the board is full");
             return Err(full.at("/board").with("lines", json!([])));
@@ -119,17 +124,10 @@ impl SearchRequest for BotRequest {
             Some(level) => Choice::Made(bot::choose(&position, level, seed)),
             None => Choice::NeedsSearch { seed, time_limit },
         };
-        Ok((position, choice))
-    }
-}
-
-impl BotAnswer {
-    fn new(position: Position, chosen: Option<pentago::Move>) -> Result<Self, Problem> {
-        let chosen = chosen.ok_or_else(Problem::internal)?;
-        let (board, status) = position.play(chosen).map_err(|_| Problem::internal())?;
-        Ok(Self {
-            game: PlayAnswer::new(board, status),
-            chosen: chosen.into(),
+        Ok(Turn {
+            position,
+            history,
+            choice,
         })
     }
 }
@@ -146,5 +144,6 @@ impl Documented for BotRequest {
             )
             .refused(examples::no_such_player())
             .refused(examples::game_over())
+            .refused(examples::illegal_record())
     }
 }

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::wire;
+use super::{moves, wire};
 use crate::http::problem::{Code, Problem};
-use crate::pentago::{Board, Player};
+use crate::pentago::{Board, IllegalMove, Player};
 
 pub const BOARD: &str = "000020/111210/000000/020200/010000/000000";
 
@@ -22,6 +22,7 @@ pub fn won() -> Value {
         ],
         "status": "won", "winner": 1, "player": null,
         "lines": [{"player": 1, "cells": [[2, 1], [2, 2], [2, 3], [2, 4], [2, 5]]}],
+        "record": null,
     })
 }
 
@@ -29,6 +30,10 @@ pub fn no_such_player() -> Problem {
     Code::INVALID_REQUEST
         .because("player must be 1 or 2, not 3")
         .at("/player")
+}
+
+pub fn illegal_record() -> Problem {
+    moves::unplayable(1, IllegalMove::Occupied.into(), Board::default()).at("/record")
 }
 
 pub fn game_over() -> Problem {

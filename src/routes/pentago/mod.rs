@@ -3,7 +3,9 @@
 mod board;
 pub mod bot;
 mod examples;
+mod moves;
 pub mod play;
+mod position;
 pub mod review;
 mod schemas;
 pub mod search;

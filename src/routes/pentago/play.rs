@@ -1,20 +1,21 @@
 //! The route that plays one move.
 
 use axum::extract::State;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 use utoipa::ToSchema;
 
-use super::board::{SentBoard, SymbolsKey};
 use super::examples::{self, BOARD};
+use super::moves::{SentMove, replay_record};
+use super::position::request_with_position;
 use super::schemas;
-use super::wire::{self, GameStatus, ILLEGAL_MOVE, Line, MoveToPlay, Mover};
+use super::wire::{self, GameStatus, ILLEGAL_MOVE, Line};
 use crate::http::dispatch::DirectRequest;
 use crate::http::json::Json;
 use crate::http::payload::Payload;
-use crate::http::problem::Problem;
-use crate::http::shape::{self, Object};
-use crate::pentago::{Board, IllegalMove, Status};
+use crate::http::problem::{Code, Problem};
+use crate::http::shape::{Object, Valid};
+use crate::pentago::{Board, Game, IllegalMove, Move, Position, Status, write_record};
 use crate::routes::app::App;
 use crate::routes::spec::{Documented, Examples};
 
@@ -33,23 +34,15 @@ pub async fn play(
     app.dispatcher.answer(payload, &()).await
 }
 
-/// A Pentago position and a move to play in it.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct PlayRequest {
-    #[serde(with = "shape")]
-    #[schema(value_type = schemas::Board)]
-    board: SentBoard,
-    /// Who moves.
-    #[serde(default)]
-    #[schema(inline)]
-    player: Mover,
-    #[schema(schema_with = schemas::symbols, required = false)]
-    symbols: SymbolsKey,
-    /// The move. A twist sent with a placement that makes five is not carried out.
-    #[serde(rename = "move", with = "shape")]
-    #[schema(value_type = wire::Move)]
-    chosen: MoveToPlay,
+request_with_position! {
+    /// A Pentago position and a move to play in it.
+    pub struct PlayRequest {
+        /// The move. A twist sent with a placement that makes five is not carried out. After a
+        /// `record` with moves it may be left out, and the answer is then that for the last one.
+        #[serde(rename = "move")]
+        #[schema(value_type = Option<wire::Move>)]
+        chosen: Option<Valid<SentMove>>,
+    }
 }
 
 /// The game after a move.
@@ -66,6 +59,10 @@ pub struct PlayAnswer {
     player: Option<u8>,
     /// Every five on the new board.
     lines: Vec<Line>,
+    /// The whole game so far, to send as the next request's `record`. Null when the request had a
+    /// `board`.
+    #[schema(required)]
+    record: Option<String>,
 }
 
 impl Object for PlayRequest {
@@ -77,14 +74,38 @@ impl DirectRequest for PlayRequest {
     type Answer = PlayAnswer;
 
     fn answer(self, (): &()) -> Result<PlayAnswer, Problem> {
-        let position = wire::position(self.board.read(&self.symbols)?, &self.player)?;
-        let (board, status) = position.play(self.chosen.into()).map_err(illegal)?;
-        Ok(PlayAnswer::new(board, status))
+        let keys = self.position_keys();
+        match (&self.chosen, keys.history()?) {
+            (&Some(Valid(SentMove { chosen, is_text })), history) => {
+                PlayAnswer::after(keys.position()?, history, chosen)
+                    .map_err(|error| illegal(error, is_text))
+            }
+            (None, Some(moves @ [_, ..])) => {
+                let game = replay_record(Game::default(), moves)?;
+                let record = write_record(game.moves());
+                Ok(PlayAnswer::new(game.board(), game.status(), Some(record)))
+            }
+            (None, _) => Err(Code::INVALID_REQUEST.because(format_args!(
+                "missing field `move`, as in {}",
+                Self::EXAMPLE
+            ))),
+        }
     }
 }
 
 impl PlayAnswer {
-    pub(super) fn new(board: Board, status: Status) -> Self {
+    /// The game after `chosen`. `history` is the moves that led to `position`, if they are known.
+    pub(super) fn after(
+        position: Position,
+        history: Option<&[Move]>,
+        chosen: Move,
+    ) -> Result<Self, IllegalMove> {
+        let (board, status) = position.play(chosen)?;
+        let record = history.map(|moves| write_record(moves.iter().copied().chain([chosen])));
+        Ok(Self::new(board, status, record))
+    }
+
+    fn new(board: Board, status: Status, record: Option<String>) -> Self {
         Self {
             board: wire::rows(board),
             status: status.into(),
@@ -94,12 +115,14 @@ impl PlayAnswer {
                 _ => None,
             },
             lines: wire::lines(board),
+            record,
         }
     }
 }
 
-fn illegal(error: IllegalMove) -> Problem {
+fn illegal(error: IllegalMove, is_text: bool) -> Problem {
     let pointer = match error {
+        _ if is_text => "/move",
         IllegalMove::Occupied => "/move/pos",
         _ => "/move/rot",
     };
@@ -114,8 +137,20 @@ impl Documented for PlayRequest {
                 json!({"board": BOARD, "player": 1, "move": examples::win()}),
                 examples::won(),
             )
+            .answered(
+                "a_game_as_text",
+                json!({"record": "1/5 2R", "move": {"pos": [5, 5], "rot": [[-1, 0], [0, 0]]}}),
+                json!({
+                    "board": [
+                        [0, 0, 0, 0, 0, 0], [0, 1, 0, 0, 0, 0], [0, 0, 0, 0, 0, 0],
+                        [0, 0, 0, 0, 0, 0], [0, 0, 0, 0, 2, 0], [0, 0, 0, 0, 0, 0],
+                    ],
+                    "status": "ongoing", "winner": null, "player": 1, "lines": [],
+                    "record": "1/5 2R, 4/5 1L",
+                }),
+            )
             .refused(examples::no_such_player())
             .refused(examples::game_over())
-            .refused(illegal(IllegalMove::Occupied))
+            .refused(illegal(IllegalMove::Occupied, false))
     }
 }

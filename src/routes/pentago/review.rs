@@ -1,30 +1,27 @@
 //! The route that judges each move of a game.
 
-use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use axum::extract::State;
-use serde::de::SeqAccess;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 use utoipa::ToSchema;
 
-use super::board::{SentBoard, SymbolsKey};
+use super::moves::{ListedMoves, RecordedMoves, replay_list, replay_record};
+use super::position::request_with_position;
 use super::search::{SearchRequest, prepare, search};
 use super::time_limit::TimeLimit;
-use super::wire::{self, GAME_OVER, GameStatus, ILLEGAL_MOVE, Move, MoveToPlay, Mover, Outcome};
+use super::wire::{self, GameStatus, Move, Outcome};
 use super::{examples, schemas};
 use crate::http::json::Json;
 use crate::http::payload::Payload;
 use crate::http::problem::{Code, Problem};
-use crate::http::shape::{Object, Shape, Valid, count_rest};
+use crate::http::shape::{Object, Valid};
 use crate::pentago::review::{self, Review};
-use crate::pentago::{self, Board, Game, IllegalMove, Status, UnplayableMove, read_record, solve};
+use crate::pentago::{Game, Status, solve, write_record};
 use crate::routes::app::App;
 use crate::routes::searches::Summary;
 use crate::routes::spec::{Documented, Examples};
-
-const MOST_MOVES: usize = 36;
 
 /// Review a game
 ///
@@ -49,36 +46,18 @@ pub async fn review(
     Json::new(&ReviewAnswer::new(review, status, started.elapsed()))
 }
 
-/// A Pentago game, as either `moves` or a `record`.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ReviewRequest {
-    /// The moves in order. Send this or `record`.
-    #[schema(value_type = Option<Vec<wire::Move>>, max_items = 36)]
-    moves: Option<Valid<Moves>>,
-    /// The moves as text. `2/3 4L` is block 2, cell 3, then block 4 turned left. Blocks are 1 to 4
-    /// and their cells 1 to 9, in reading order. `R` is clockwise and `L` counter-clockwise. A move
-    /// with no twist is `2/3` alone. Commas, semicolons or white space separate moves.
-    #[schema(value_type = Option<String>, examples("1/5 2R, 4/5 1L"))]
-    record: Option<Valid<RecordedMoves>>,
-    /// Where the moves start. By default, the empty board.
-    #[schema(value_type = Option<schemas::Board>)]
-    board: Option<Valid<SentBoard>>,
-    /// Who makes the first of the moves.
-    #[serde(default)]
-    #[schema(inline)]
-    player: Mover,
-    #[schema(schema_with = schemas::symbols, required = false)]
-    symbols: SymbolsKey,
-    /// How long to search, for the whole game. The operator may set another maximum.
-    #[serde(default)]
-    #[schema(inline)]
-    time_limit_ms: TimeLimit,
+request_with_position! {
+    /// A Pentago game, as either `moves` or a `record`.
+    pub struct ReviewRequest {
+        /// The moves in order. Send this or `record`.
+        #[schema(value_type = Option<Vec<wire::Move>>, max_items = 36)]
+        moves: Option<Valid<ListedMoves>>,
+        /// How long to search, for the whole game. The operator may set another maximum.
+        #[serde(default)]
+        #[schema(inline)]
+        time_limit_ms: TimeLimit,
+    }
 }
-
-struct Moves(Vec<pentago::Move>);
-
-struct RecordedMoves(Vec<pentago::Move>);
 
 /// What was proven of each move of a game.
 #[derive(Serialize, ToSchema)]
@@ -89,6 +68,8 @@ pub struct ReviewAnswer {
     /// Who has won after the last move. Null unless `status` is `won`.
     #[schema(required, minimum = 1, maximum = 2)]
     winner: Option<u8>,
+    /// The moves as text, which start from the request's `board` if it had one.
+    record: String,
     /// True when no `before` or `after` is `unknown`.
     complete: bool,
     /// The time taken, counting any wait for a turn.
@@ -137,24 +118,13 @@ impl SearchRequest for ReviewRequest {
 }
 
 impl ReviewRequest {
-    fn game(self) -> Result<Game, Problem> {
-        let (moves, pointer): (_, fn(usize) -> String) = match (self.moves, self.record) {
-            (Some(Valid(Moves(moves))), None) => (moves, |index| format!("/moves/{index}")),
-            (None, Some(Valid(RecordedMoves(moves)))) => (moves, |_| "/record".to_owned()),
-            _ => return Err(not_one_game()),
-        };
-        let board = match self.board {
-            Some(Valid(board)) => board.read(&self.symbols)?,
-            None => Board::default(),
-        };
-        let mut game = Game::new(wire::position(board, &self.player)?);
-        for (index, play) in moves.into_iter().enumerate() {
-            if let Err(error) = game.play(play) {
-                let last = game.turns().last().map_or(board, |(.., board)| board);
-                return Err(unplayable(index, error, last).at(pointer(index)));
-            }
+    fn game(&self) -> Result<Game, Problem> {
+        let start = || self.position_keys().on_board().map(Game::new);
+        match (&self.moves, &self.record) {
+            (Some(Valid(ListedMoves(moves))), None) => replay_list(start()?, moves),
+            (None, Some(Valid(RecordedMoves(moves)))) => replay_record(start()?, moves),
+            _ => Err(not_one_game()),
         }
-        Ok(game)
     }
 }
 
@@ -165,14 +135,6 @@ fn not_one_game() -> Problem {
     ))
 }
 
-fn unplayable(index: usize, error: UnplayableMove, board: Board) -> Problem {
-    let detail = format!("move {}: {error}", index + 1);
-    match error {
-        UnplayableMove::Illegal(_) => ILLEGAL_MOVE.because(detail),
-        UnplayableMove::AfterTheEnd => GAME_OVER.because(detail).with("lines", wire::lines(board)),
-    }
-}
-
 /// A game's outcome is taken to be that of its first position.
 fn summary(review: &Review) -> Summary {
     Summary {
@@ -181,44 +143,11 @@ fn summary(review: &Review) -> Summary {
     }
 }
 
-impl Shape for Moves {
-    fn wanted() -> impl Display {
-        format!("an array of at most {MOST_MOVES} moves")
-    }
-
-    fn text(_: &str) -> Result<Self, String> {
-        Err(Self::refusal("a string; moves as text go in record"))
-    }
-
-    fn array<'de, A: SeqAccess<'de>>(mut items: A) -> Result<Self, A::Error> {
-        let mut moves = Vec::new();
-        while moves.len() < MOST_MOVES {
-            match items.next_element::<Valid<MoveToPlay>>()? {
-                Some(Valid(play)) => moves.push(play.into()),
-                None => return Ok(Self(moves)),
-            }
-        }
-        match count_rest(items)? {
-            0 => Ok(Self(moves)),
-            more => Err(Self::refuse(MOST_MOVES + more)),
-        }
-    }
-}
-
-impl Shape for RecordedMoves {
-    fn wanted() -> impl Display {
-        r#"a string such as "1/5 2R, 4/5 1L""#
-    }
-
-    fn text(text: &str) -> Result<Self, String> {
-        read_record(text).map(Self).map_err(|it| it.to_string())
-    }
-}
-
 impl ReviewAnswer {
     fn new(review: Review, status: Status, elapsed: Duration) -> Self {
         Self {
             complete: review.is_complete(),
+            record: write_record(review.moves.iter().map(|reviewed| reviewed.play)),
             moves: review.moves.into_iter().map(ReviewedMove::from).collect(),
             status: status.into(),
             winner: wire::winner(status),
@@ -272,9 +201,9 @@ impl Documented for ReviewRequest {
                     "before": "win", "after": "win", "verdict": "sound", "better": null,
                 },
             ],
-            "status": "won", "winner": 2, "complete": true, "elapsed_ms": 0.2,
+            "status": "won", "winner": 2, "record": "1/7 2L, 4/8", "complete": true,
+            "elapsed_ms": 0.2,
         });
-        let occupied = unplayable(1, IllegalMove::Occupied.into(), Board::default());
         Examples::default()
             .answered(
                 "a_missed_win",
@@ -288,6 +217,6 @@ impl Documented for ReviewRequest {
             )
             .refused(not_one_game())
             .refused(examples::game_over())
-            .refused(occupied.at("/record"))
+            .refused(examples::illegal_record())
     }
 }

@@ -70,6 +70,20 @@ pub fn symbols() -> ObjectBuilder {
         ))
 }
 
+pub fn record() -> ObjectBuilder {
+    ObjectBuilder::new()
+        .schema_type(nullable(Type::String))
+        .description(Some(
+            "A game as text, played from the empty board, in place of `board`, `player` and \
+             `symbols`. Only a review takes it with them. `2/3 4L` is block 2, cell 3, then block \
+             4 turned left. Blocks are 1 to 4 and their cells 1 to 9, in reading order. `R` is \
+             clockwise and `L` counter-clockwise. A move with no twist is `2/3` alone. Commas, \
+             semicolons or white space separate moves. OpenSpiel's moves, such as `e3v`, are read \
+             too, and a result at the end, such as `1-0`, is skipped.",
+        ))
+        .examples(["1/5 2R, 4/5 1L"])
+}
+
 pub fn pos() -> ArrayBuilder {
     exactly(2, integer(1, 6)).description(Some(
         "The cell, before the twist: `[row, column]`, counted from 1.",

@@ -3,21 +3,21 @@
 use std::time::{Duration, Instant};
 
 use axum::extract::State;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 use utoipa::ToSchema;
 
-use super::board::{SentBoard, SymbolsKey};
 use super::examples::{self, BOARD};
+use super::position::request_with_position;
 use super::schemas;
 use super::search::{SearchRequest, prepare, search};
 use super::time_limit::TimeLimit;
-use super::wire::{self, Move, Mover, Outcome, Rot};
+use super::wire::{self, Move, Outcome, Rot};
 use crate::http::json::Json;
 use crate::http::keys::{Flag, Integer};
 use crate::http::payload::Payload;
 use crate::http::problem::Problem;
-use crate::http::shape::{self, Object};
+use crate::http::shape::Object;
 use crate::pentago::Position;
 use crate::pentago::solve::{self, Query, Solution};
 use crate::routes::app::App;
@@ -47,37 +47,28 @@ pub async fn solve(
     Json::new(&SolveAnswer::new(solution, started.elapsed()))
 }
 
-/// A Pentago position, and how much to find out about it.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct SolveRequest {
-    #[serde(with = "shape")]
-    #[schema(value_type = schemas::Board)]
-    board: SentBoard,
-    /// Who moves.
-    #[serde(default)]
-    #[schema(inline)]
-    player: Mover,
-    #[schema(schema_with = schemas::symbols, required = false)]
-    symbols: SymbolsKey,
-    /// How long to search. Under load, searches share the cores, and each does less in its time.
-    /// The operator may set another maximum.
-    #[serde(default)]
-    #[schema(inline)]
-    time_limit_ms: TimeLimit,
-    /// Look no further than this many moves by both players. A complete answer then gives a win
-    /// or loss just when it is forced within them.
-    #[schema(inline)]
-    max_plies: Option<Integer<2, 36>>,
-    /// Also give the outcome of every legal move.
-    #[serde(default)]
-    #[schema(inline)]
-    all_moves: Flag<false>,
-    /// With false, only outcomes are sought, which is faster: every `plies` is null and `line`
-    /// is empty.
-    #[serde(default)]
-    #[schema(inline)]
-    distances: Flag<true>,
+request_with_position! {
+    /// A Pentago position, and how much to find out about it.
+    pub struct SolveRequest {
+        /// How long to search. Under load, searches share the cores, and each does less in its time.
+        /// The operator may set another maximum.
+        #[serde(default)]
+        #[schema(inline)]
+        time_limit_ms: TimeLimit,
+        /// Look no further than this many moves by both players. A complete answer then gives a win
+        /// or loss just when it is forced within them.
+        #[schema(inline)]
+        max_plies: Option<Integer<2, 36>>,
+        /// Also give the outcome of every legal move.
+        #[serde(default)]
+        #[schema(inline)]
+        all_moves: Flag<false>,
+        /// With false, only outcomes are sought, which is faster: every `plies` is null and `line`
+        /// is empty.
+        #[serde(default)]
+        #[schema(inline)]
+        distances: Flag<true>,
+    }
 }
 
 /// What a search found.
@@ -134,14 +125,13 @@ impl SearchRequest for SolveRequest {
     type Task = (Position, Query, Duration);
 
     fn prepare(self, max_time_limit: Duration) -> Result<Self::Task, Problem> {
-        let board = self.board.read(&self.symbols)?;
         let time_limit = self.time_limit_ms.within(max_time_limit)?;
         let query = Query {
             max_plies: self.max_plies.map(|Integer(plies)| plies as u8),
             all_moves: self.all_moves.get(),
             distances: self.distances.get(),
         };
-        Ok((wire::position(board, &self.player)?, query, time_limit))
+        Ok((self.position_keys().position()?, query, time_limit))
     }
 }
 
@@ -192,5 +182,6 @@ impl Documented for SolveRequest {
             )
             .refused(examples::no_such_player())
             .refused(examples::game_over())
+            .refused(examples::illegal_record())
     }
 }

@@ -1,20 +1,19 @@
 //! The routes that find a win this turn.
 
 use axum::extract::State;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
 use utoipa::ToSchema;
 
-use super::board::{SentBoard, SymbolsKey};
 use super::examples::{self, BOARD};
-use super::schemas;
-use super::wire::{self, Move, Mover, Rot};
+use super::position::request_with_position;
+use super::wire::{Move, Rot};
 use crate::http::batch::{Batch, BatchAnswer};
 use crate::http::dispatch::DirectRequest;
 use crate::http::json::Json;
 use crate::http::payload::Payload;
 use crate::http::problem::Problem;
-use crate::http::shape::{self, Object};
+use crate::http::shape::Object;
 use crate::routes::app::App;
 use crate::routes::spec::{Documented, Examples};
 
@@ -47,19 +46,9 @@ pub async fn batch(
     app.dispatcher.answer(payload, &()).await
 }
 
-/// A Pentago position.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct WinningMoveRequest {
-    #[serde(with = "shape")]
-    #[schema(value_type = schemas::Board)]
-    board: SentBoard,
-    /// Who moves.
-    #[serde(default)]
-    #[schema(inline)]
-    player: Mover,
-    #[schema(schema_with = schemas::symbols, required = false)]
-    symbols: SymbolsKey,
+request_with_position! {
+    /// A Pentago position.
+    pub struct WinningMoveRequest {}
 }
 
 /// The moves that win this turn. With none, all three arrays are empty.
@@ -85,8 +74,7 @@ impl DirectRequest for WinningMoveRequest {
     type Answer = WinningMoveAnswer;
 
     fn answer(self, (): &()) -> Result<WinningMoveAnswer, Problem> {
-        let board = self.board.read(&self.symbols)?;
-        let wins = wire::position(board, &self.player)?.winning_moves();
+        let wins = self.position_keys().position()?.winning_moves();
         let moves: Vec<Move> = wins.into_iter().map(Move::from).collect();
         let (pos, rot) = moves
             .first()
@@ -119,6 +107,7 @@ impl Documented for WinningMoveRequest {
             )
             .refused(examples::no_such_player())
             .refused(examples::game_over())
+            .refused(examples::illegal_record())
     }
 }
 

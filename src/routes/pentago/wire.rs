@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::schemas;
-use crate::http::keys::{Integer, OrDefault};
+use crate::http::keys::Integer;
 use crate::http::problem::{Code, Problem};
 use crate::http::shape::{self, Object, Shape, fill};
-use crate::pentago::{self, Board, Cell, GameOver, Player, Position, Status, Twist, solve};
+use crate::pentago::{self, Board, Cell, GameOver, Player, Status, Twist, solve};
 
 pub const GAME_OVER: Code = Code::new(422, "game_over", "the game has already ended");
 pub const ILLEGAL_MOVE: Code =
@@ -29,14 +29,12 @@ static MATRICES: [[[i8; 2]; 2]; 8] = [
     [[0, 0], [0, -1]],
 ];
 
-/// A request's `player`.
-pub type Mover = OrDefault<Integer<1, 2>, 1>;
-
 /// One of [`MATRICES`], or empty for no twist.
 pub type Rot = &'static [[i8; 2]];
 
 /// Places a marble, then twists a block. An answer always has both keys. A request may also
-/// have the `outcome` and `plies` of a rated move, which are ignored.
+/// have the `outcome` and `plies` of a rated move, which are ignored, or send the move as a string
+/// such as `2/8 2R`, written as in a `record`.
 #[derive(Clone, Copy, Serialize, ToSchema)]
 #[schema(as = PentagoMove)]
 pub struct Move {
@@ -47,7 +45,7 @@ pub struct Move {
 }
 
 /// A [`Move`] in a request. They share a schema, so that a generated client can
-/// play the move that it was given.
+/// play the move that it was given. With a string as a choice in it, most could not.
 #[derive(Deserialize)]
 pub struct MoveToPlay {
     #[serde(with = "shape")]
@@ -88,15 +86,6 @@ pub enum Outcome {
     Draw,
     Loss,
     Unknown,
-}
-
-/// The position that a request's `board` and `player` describe.
-pub fn position(board: Board, mover: &Mover) -> Result<Position, Problem> {
-    let player = match mover.get() {
-        1 => Player::One,
-        _ => Player::Two,
-    };
-    Position::new(board, player).map_err(|GameOver| game_over(board))
 }
 
 pub fn game_over(board: Board) -> Problem {
