@@ -1,6 +1,6 @@
 //! Serving one connection, within the limits on time and size.
 
-use std::convert::Infallible;
+use std::io;
 use std::pin::pin;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
@@ -16,8 +16,8 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::TcpStream;
 use tokio::sync::watch;
 use tokio::time::timeout;
-use tower::ServiceExt;
 
+use super::hang_up::answer_unless_caller_leaves;
 use super::observe::{self, Record};
 use super::socket::Socket;
 use crate::config::Config;
@@ -43,6 +43,8 @@ impl Terms {
             .header_read_timeout(config.header_timeout)
             .max_header_size(config.max_header_bytes)
             .max_buf_size(config.max_header_bytes);
+        // Noticing that a caller has left is `hang_up`'s job.
+        http.half_close(true);
         Self {
             http,
             write_timeout: config.write_timeout,
@@ -66,11 +68,12 @@ impl Terms {
     /// changes an idle connection is closed.
     pub async fn serve(
         &self,
-        stream: TcpStream,
+        mut stream: TcpStream,
         router: Router,
         app: &App,
         closing: &mut watch::Receiver<()>,
     ) {
+        let (reader, writer) = stream.split();
         // The record of the answer that is being written.
         let leaving = Mutex::new(None);
         let leaving = || leaving.lock().unwrap_or_else(PoisonError::into_inner);
@@ -78,7 +81,7 @@ impl Terms {
             if self.is_overflow {
                 request.extensions_mut().insert(Overflow);
             }
-            let response = router.clone().oneshot(request);
+            let response = answer_unless_caller_leaves(router.clone(), request, writer.as_ref());
             async {
                 let mut response = response.await?;
                 *leaving() = Record::take_from(&mut response);
@@ -86,10 +89,10 @@ impl Terms {
                     let close = HeaderValue::from_static("close");
                     response.headers_mut().insert(CONNECTION, close);
                 }
-                Ok::<_, Infallible>(response)
+                Ok::<_, io::Error>(response)
             }
         });
-        let mut socket = Socket::new(stream, self.write_timeout, || {
+        let mut socket = Socket::new(reader, self.write_timeout, || {
             if let Some(record) = leaving().take() {
                 record.delivered();
             }

@@ -1,6 +1,7 @@
 //! The process: starting, serving until a signal, and stopping.
 
 mod connection;
+mod hang_up;
 mod healthcheck;
 mod listener;
 mod middleware;

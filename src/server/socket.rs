@@ -1,14 +1,19 @@
 //! A TCP stream that leaves little in the kernel, gives up on a caller who does
 //! not read, and closes gently.
+//!
+//! Neither hyper 1.13 nor `axum::serve` has a deadline for writes, and both close
+//! without reading what the caller is still sending.
 
 use std::io::{self, IoSlice};
-use std::mem;
+use std::net::Shutdown;
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, Interest, ReadBuf};
+use socket2::SockRef;
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, Interest, ReadBuf};
 use tokio::net::TcpStream;
+use tokio::net::tcp::ReadHalf;
 use tokio::time::{Sleep, sleep, timeout};
 
 use crate::os;
@@ -21,28 +26,37 @@ const LINGER: Duration = Duration::from_millis(500);
 const MOST_UNSENT: u32 = 4 << 10;
 const PIECE: usize = 16 << 10;
 
-pub struct Socket<F> {
-    stream: TcpStream,
+pub struct Socket<'a, F> {
+    /// Only borrowed, so that the stream can be watched for a hang-up meanwhile.
+    reader: ReadHalf<'a>,
     write_timeout: Duration,
     /// It runs from the first write that blocks until the answer's last byte, so
     /// reading a little now and then does not put it off.
     write_deadline: Option<Pin<Box<Sleep>>>,
     on_all_written: F,
-    caller_has_finished: bool,
 }
 
-impl<F: Fn()> Socket<F> {
+impl<F> Socket<'_, F> {
+    fn stream(&self) -> &TcpStream {
+        self.reader.as_ref()
+    }
+
+    fn stop_sending(&self) -> io::Result<()> {
+        SockRef::from(self.stream()).shutdown(Shutdown::Write)
+    }
+}
+
+impl<'a, F: Fn()> Socket<'a, F> {
     /// `on_all_written` is called, perhaps twice, as the end of each answer goes to the kernel.
-    pub fn new(stream: TcpStream, write_timeout: Duration, on_all_written: F) -> Self {
+    pub fn new(reader: ReadHalf<'a>, write_timeout: Duration, on_all_written: F) -> Self {
         // Only a socket that is already closed refuses this.
-        let _ = stream.set_nodelay(true);
-        os::limit_unsent_bytes(&stream, MOST_UNSENT);
+        let _ = reader.as_ref().set_nodelay(true);
+        os::limit_unsent_bytes(reader.as_ref(), MOST_UNSENT);
         Self {
-            stream,
+            reader,
             write_timeout,
             write_deadline: None,
             on_all_written,
-            caller_has_finished: false,
         }
     }
 
@@ -56,11 +70,11 @@ impl<F: Fn()> Socket<F> {
     /// would reset the connection and lose them the refusal of their upload. Then
     /// waits for the end of the answer to leave.
     pub async fn close(mut self) {
-        if !self.caller_has_finished && self.stream.shutdown().await.is_ok() {
+        if self.stop_sending().is_ok() {
             let mut scrap = vec![0; 16 << 10];
-            while let Ok(Ok(1..)) = timeout(LINGER, self.stream.read(&mut scrap)).await {}
+            while let Ok(Ok(1..)) = timeout(LINGER, self.reader.read(&mut scrap)).await {}
         }
-        while os::has_unsent_bytes(&self.stream) && self.stream.peer_addr().is_ok() {
+        while os::has_unsent_bytes(self.stream()) && self.stream().peer_addr().is_ok() {
             sleep(LINGER / 10).await;
         }
     }
@@ -74,13 +88,13 @@ impl<F: Fn()> Socket<F> {
         }));
         // This is the last piece, and the caller is keeping up. Saying so before the send
         // means that a caller who has the answer finds it counted.
-        if room > 0 && !os::has_unsent_bytes(&self.stream) {
+        if room > 0 && !os::has_unsent_bytes(self.stream()) {
             (self.on_all_written)();
         }
         loop {
-            ready!(self.stream.poll_write_ready(context))?;
-            let send = || os::send_apart(&self.stream, &piece);
-            match self.stream.try_io(Interest::WRITABLE, send) {
+            ready!(self.stream().poll_write_ready(context))?;
+            let send = || os::send_apart(self.stream(), &piece);
+            match self.stream().try_io(Interest::WRITABLE, send) {
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
                 sent => return Poll::Ready(sent),
             }
@@ -89,33 +103,25 @@ impl<F: Fn()> Socket<F> {
 }
 
 /// Unless it is reset, the kernel keeps unsent bytes for minutes, outside any limit.
-impl<F> Drop for Socket<F> {
+impl<F> Drop for Socket<'_, F> {
     fn drop(&mut self) {
-        if os::has_unsent_bytes(&self.stream) {
-            let _ = self.stream.set_zero_linger();
+        if os::has_unsent_bytes(self.stream()) {
+            let _ = self.stream().set_zero_linger();
         }
     }
 }
 
-impl<F: Unpin> AsyncRead for Socket<F> {
+impl<F: Unpin> AsyncRead for Socket<'_, F> {
     fn poll_read(
         mut self: Pin<&mut Self>,
         context: &mut Context,
         buffer: &mut ReadBuf,
     ) -> Poll<io::Result<()>> {
-        let room = buffer.remaining();
-        ready!(Pin::new(&mut self.stream).poll_read(context, buffer))?;
-        // Hyper takes the end of the stream for a hang-up. Some callers only close
-        // their sending side, so let an answer that needs no waiting go out first.
-        if buffer.remaining() == room && !mem::replace(&mut self.caller_has_finished, true) {
-            context.waker().wake_by_ref();
-            return Poll::Pending;
-        }
-        Poll::Ready(Ok(()))
+        Pin::new(&mut self.reader).poll_read(context, buffer)
     }
 }
 
-impl<F: Fn() + Unpin> AsyncWrite for Socket<F> {
+impl<F: Fn() + Unpin> AsyncWrite for Socket<'_, F> {
     fn poll_write(
         self: Pin<&mut Self>,
         context: &mut Context,
@@ -152,7 +158,7 @@ impl<F: Fn() + Unpin> AsyncWrite for Socket<F> {
         Poll::Ready(Ok(()))
     }
 
-    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_shutdown(context)
+    fn poll_shutdown(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
+        Poll::Ready(self.stop_sending())
     }
 }

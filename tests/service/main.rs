@@ -4,6 +4,7 @@ mod batches;
 mod bot;
 mod fuzzing;
 mod games;
+mod hang_ups;
 mod input;
 mod limits;
 mod observability;
