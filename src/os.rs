@@ -1,6 +1,7 @@
 //! Dealings with the operating system. Where a request only improves matters, a
 //! refusal is ignored.
 
+use std::env;
 use std::io::{self, IoSlice};
 
 use socket2::SockRef;
@@ -55,6 +56,20 @@ pub fn return_large_blocks_when_freed() {
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10);
         libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
+    }
+}
+
+/// Unsets each variable whose name starts with `prefix` and whose value is blank.
+///
+/// # Safety
+///
+/// No other thread may be running, since it might be reading the environment.
+pub unsafe fn unset_blank_variables(prefix: &str) {
+    for (name, value) in env::vars_os() {
+        if name.to_string_lossy().starts_with(prefix) && value.to_string_lossy().trim().is_empty() {
+            // SAFETY: this is the only thread.
+            unsafe { env::remove_var(name) };
+        }
     }
 }
 

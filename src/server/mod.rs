@@ -19,8 +19,12 @@ use crate::os;
 use crate::routes::{self, App};
 use crate::telemetry::Telemetry;
 
-/// Serves until SIGTERM or Ctrl-C, then finishes what is in flight.
+/// Serves until SIGTERM or Ctrl-C, then finishes what is in flight. It changes the
+/// process's environment and allocator, so it must be called before any thread starts.
 pub fn run(config: &Config) -> io::Result<()> {
+    // The OpenTelemetry SDK reads these itself, and takes some empty ones for settings.
+    // SAFETY: `main` has started no thread.
+    unsafe { os::unset_blank_variables("OTEL_") };
     os::return_large_blocks_when_freed();
     os::raise_open_file_limit();
     let app = App::new(config);

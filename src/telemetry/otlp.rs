@@ -1,11 +1,15 @@
 //! Trace export, as the standard `OTEL_*` variables ask for it.
 
+use std::net::IpAddr;
+use std::time::Duration;
 use std::{env, io};
 
-use opentelemetry_otlp::SpanExporter;
+use opentelemetry_otlp::{OTEL_EXPORTER_OTLP_TIMEOUT_DEFAULT, SpanExporter, WithHttpConfig};
 use opentelemetry_sdk::Resource;
 use opentelemetry_sdk::resource::{ResourceDetector, SdkProvidedResourceDetector};
 use opentelemetry_sdk::trace::SdkTracerProvider;
+use reqwest::Url;
+use reqwest::blocking::Client;
 
 /// `None` unless an endpoint or the exporter is named: left to itself, the SDK
 /// would try a collector on localhost.
@@ -26,7 +30,10 @@ pub fn provider_from_env() -> io::Result<Option<SdkTracerProvider>> {
     if !wanted {
         return Ok(None);
     }
-    if endpoint.is_some_and(|url| !url.starts_with("http://")) {
+    if endpoint
+        .as_ref()
+        .is_some_and(|url| !url.starts_with("http://"))
+    {
         return Err(refuse(
             "the OTLP endpoint must start with http://; leave TLS to a collector",
         ));
@@ -40,6 +47,7 @@ pub fn provider_from_env() -> io::Result<Option<SdkTracerProvider>> {
     }
     let exporter = SpanExporter::builder()
         .with_http()
+        .with_http_client(client(endpoint.as_deref())?)
         .build()
         .map_err(refuse)?;
     Ok(Some(
@@ -48,6 +56,33 @@ pub fn provider_from_env() -> io::Result<Option<SdkTracerProvider>> {
             .with_resource(resource())
             .build(),
     ))
+}
+
+/// The exporter's own client would send spans for a collector on this machine, and any
+/// key in their headers, to `HTTP_PROXY`. A client that it is given must bring its timeout.
+fn client(endpoint: Option<&str>) -> io::Result<Client> {
+    let timeout = [
+        "OTEL_EXPORTER_OTLP_TRACES_TIMEOUT",
+        "OTEL_EXPORTER_OTLP_TIMEOUT",
+    ]
+    .into_iter()
+    .find_map(|name| setting(name)?.parse().ok())
+    .map_or(OTEL_EXPORTER_OTLP_TIMEOUT_DEFAULT, Duration::from_millis);
+    let mut builder = Client::builder().timeout(timeout);
+    // The default endpoint is on localhost.
+    if endpoint.is_none_or(is_on_this_machine) {
+        builder = builder.no_proxy();
+    }
+    builder.build().map_err(refuse)
+}
+
+fn is_on_this_machine(endpoint: &str) -> bool {
+    let url = Url::parse(endpoint).ok();
+    let host = url.as_ref().and_then(Url::host_str).unwrap_or_default();
+    match host.trim_matches(['[', ']']).parse::<IpAddr>() {
+        Ok(address) => address.to_canonical().is_loopback() || address.is_unspecified(),
+        Err(_) => host.trim_end_matches('.').rsplit('.').next() == Some("localhost"),
+    }
 }
 
 /// What the variables say of this service, with its own name if they give none.
@@ -66,9 +101,44 @@ fn setting(name: &str) -> Option<String> {
     env::var(name)
         .ok()
         .map(|value| value.trim().to_ascii_lowercase())
-        .filter(|value| !value.is_empty())
 }
 
 fn refuse(cause: impl std::fmt::Display) -> io::Error {
     io::Error::other(format!("cannot export traces: {cause}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn this_machine_is_known_by_any_of_its_names() {
+        let is_local = |host| is_on_this_machine(&format!("http://{host}:4318/v1/traces"));
+        for host in [
+            "localhost",
+            "localhost.",
+            "otel.localhost",
+            "127.0.0.1",
+            "127.8.9.1",
+            "0.0.0.0",
+            "[::1]",
+            "[::]",
+            "[::ffff:127.0.0.1]",
+            "user@localhost",
+        ] {
+            assert!(is_local(host), "{host}");
+        }
+        for host in [
+            "collector",
+            "notlocalhost",
+            "localhost.example",
+            "127.0.0.1.example",
+            "localhost@example",
+            "192.0.2.1",
+            "[2001:db8::1]",
+            "",
+        ] {
+            assert!(!is_local(host), "{host}");
+        }
+    }
 }

@@ -207,3 +207,57 @@ fn the_sdks_warnings_about_its_settings_are_logged() {
         "{log}"
     );
 }
+
+#[test]
+fn an_empty_variable_counts_as_unset() {
+    for empty in ["", " "] {
+        let (url, received) = collector();
+        let mut command = command(&[]);
+        command
+            .env("OTEL_EXPORTER_OTLP_ENDPOINT", url)
+            .env("OTEL_EXPORTER_OTLP_HEADERS", "api-key=secret")
+            .env("OTEL_EXPORTER_OTLP_COMPRESSION", "gzip");
+        for name in ["ENDPOINT", "HEADERS", "COMPRESSION", "PROTOCOL", "TIMEOUT"] {
+            command.env(format!("OTEL_EXPORTER_OTLP_TRACES_{name}"), empty);
+        }
+        for name in ["SDK_DISABLED", "TRACES_EXPORTER", "TRACES_SAMPLER"] {
+            command.env(format!("OTEL_{name}"), empty);
+        }
+        let server = Server::spawn(&mut command);
+        server.get("/healthz").ok();
+        let log = server.stop();
+        assert!(!log.contains("WARN"), "{log}");
+        let export = received.recv().unwrap();
+        for header in ["api-key: secret", "content-encoding: gzip"] {
+            assert!(export.contains(header), "no {header} in {export:?}");
+        }
+    }
+}
+
+#[test]
+fn only_spans_for_another_machine_go_through_a_proxy() {
+    for variable in ["HTTP_PROXY", "all_proxy"] {
+        for (host, is_proxied) in [
+            ("127.0.0.1", false),
+            ("localhost", false),
+            ("collector.invalid", true),
+        ] {
+            // One listener plays both parts: a request to a proxy names the whole URL.
+            let (url, received) = collector();
+            let endpoint = url.replace("127.0.0.1", host);
+            let server = Server::spawn(
+                command(&[])
+                    .env("OTEL_EXPORTER_OTLP_ENDPOINT", &endpoint)
+                    .env(variable, url),
+            );
+            server.get("/healthz").ok();
+            server.stop();
+            let origin = if is_proxied { &endpoint } else { "" };
+            let export = received.recv().unwrap();
+            assert!(
+                export.starts_with(&format!("POST {origin}/v1/traces")),
+                "{variable}: {export:?}"
+            );
+        }
+    }
+}
