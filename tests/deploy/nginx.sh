@@ -11,21 +11,59 @@ source "$root/deploy/replicas.sh"
 # Prints the status, the media type and any problem's code. Usage: ask PORT PATH [CURL OPTION...]
 ask() {
     local head
-    head=$(curl -s -m 20 --path-as-is -o "$scratch/body" -w '%{http_code} %{content_type}' "${@:3}" "http://127.0.0.1:$1$2")
+    head=$(curl -s -m 20 --path-as-is -D "$scratch/headers" -o "$scratch/body" -w '%{http_code} %{content_type}' "${@:3}" "http://127.0.0.1:$1$2")
     echo "$head$(sed -n 's/.*"code":"\([a-z_]*\)".*/ \1/p' "$scratch/body")"
+}
+
+fail() {
+    echo "$1" >&2
+    exit 1
 }
 
 # Usage: expect WHAT WANTED PATH [CURL OPTION...]
 expect() {
     local got
     got=$(ask "$front" "${@:3}")
-    [[ $got == "$2" ]] || { echo "$1: wanted $2, got $got" >&2 && exit 1; }
+    [[ $got == "$2" ]] || fail "$1: wanted $2, got $got"
     echo "ok: $1"
+}
+
+# Checks that the last answer has just one such header. Usage: expect_header NAME PATTERN
+expect_header() {
+    local got
+    got=$(tr -d '\r' <"$scratch/headers" | sed -n "s/^$1: //Ip")
+    [[ $got =~ ^$2$ ]] || fail "$1: wanted $2, got $got"
+}
+
+# Checks an answer that nginx makes itself. Usage: as for expect
+expect_own() {
+    expect "$@" -H 'X-Request-Id: order-7' -H 'Origin: https://example.com'
+    expect_header x-request-id order-7
+    expect_header access-control-allow-origin '\*'
+    expect_header access-control-expose-headers x-request-id,retry-after
+}
+
+# Asks when no replica is up. Usage: expect_one_try_each WHAT PATH
+expect_one_try_each() {
+    local port tries
+    : >"$scratch/error.log"
+    expect_own "$1" "503 $problem busy" "$2" -d '{}'
+    expect_header retry-after 1
+    for port in "${replicas[@]}"; do
+        tries=$(grep -c "upstream: \"http://127.0.0.1:$port/" "$scratch/error.log" || true)
+        ((tries == 1)) || fail "$1: $port was tried $tries times"
+    done
 }
 
 stop() {
     kill "${pid[$1]}"
     wait "${pid[$1]}"
+}
+
+# A new nginx avoids neither replica.
+restart_nginx() {
+    stop "$front"
+    start_nginx
 }
 
 search() {
@@ -39,13 +77,20 @@ for port in "${replicas[@]}"; do start "$binary" "$port" --search-workers 1 --se
 start_nginx
 
 for path in /metrics /metrics/ //metrics /%6detrics '/metrics?a' /metrics.html; do
-    expect "$path is private" "404 $problem not_found" "$path"
+    expect_own "$path is private" "404 $problem not_found" "$path"
 done
+for unfit in '' 'two words' "$(printf '%0129d' 0)"; do
+    expect "an unfit request id is replaced" "404 $problem not_found" /metrics -H "X-Request-Id: $unfit"
+    expect_header x-request-id '[0-9a-f]{32}'
+done
+expect "a replica's own headers are left alone" "$answer" "${lanes[@]}" -H 'X-Request-Id: order-7'
+expect_header x-request-id order-7
+expect_header access-control-allow-origin ''
 printf '%-4194304s' '{"lanes": []}' >"$scratch/large"
 expect "a body of 4 MiB" "$answer" "${lanes[0]}" --data-binary "@$scratch/large"
 echo >>"$scratch/large"
-expect "a byte more" "413 $problem too_large" "${lanes[0]}" --data-binary "@$scratch/large"
-expect "a byte more, in chunks" "413 $problem too_large" /pentago/solve --data-binary "@$scratch/large" -H 'Transfer-Encoding: chunked'
+expect_own "a byte more" "413 $problem too_large" "${lanes[0]}" --data-binary "@$scratch/large"
+expect_own "a byte more, in chunks" "413 $problem too_large" /pentago/solve --data-binary "@$scratch/large" -H 'Transfer-Encoding: chunked'
 expect "a long search" "$answer" /pentago/solve -d "$(search 6000)"
 
 # Once one of two long searches is refused, the other is sure to hold the replica's only place.
@@ -63,12 +108,37 @@ stop "${replicas[1]}"
 expect "the other stops while the first is avoided" "$answer" "${lanes[@]}"
 start "$binary" "${replicas[1]}"
 
-# A new nginx avoids neither replica.
-stop "$front"
-start_nginx
+restart_nginx
 kill -STOP "${pid[${replicas[0]}]}"
 for _ in 1 2 3; do expect "one replica is frozen" "$answer" "${lanes[@]}"; done
 kill -CONT "${pid[${replicas[0]}]}"
 
+# Has nginx avoid one replica, and leaves it stopped.
+avoid() {
+    restart_nginx
+    stop "$1"
+    for _ in 1 2; do expect "one replica is down" "$answer" "${lanes[@]}"; done
+}
+
+# The body is large enough for nginx to keep in a file. Usage: check_avoidance AVOIDED OTHER PATH BODY
+check_avoidance() {
+    printf '%-1000000s' "$4" >"$scratch/large"
+    avoid "$1"
+    start "$binary" "$1"
+    stop "$2"
+    expect "only the avoided replica is up" "$answer" "$3" --data-binary "@$scratch/large"
+    expect "both are avoided, and one is up" "$answer" "$3" --data-binary "@$scratch/large"
+    start "$binary" "$2"
+
+    avoid "$1"
+    stop "$2"
+    expect_one_try_each "no replica is up, and one is avoided" "$3"
+    expect_one_try_each "no replica is up, and both are avoided" "$3"
+    for port in "$1" "$2"; do start "$binary" "$port"; done
+}
+check_avoidance "${replicas[0]}" "${replicas[1]}" /pentago/solve "$(search 1)"
+check_avoidance "${replicas[1]}" "${replicas[0]}" "${lanes[0]}" "${lanes[2]}"
+
+restart_nginx
 for port in "${replicas[@]}"; do stop "$port"; done
-expect "no replica is up" "503 $problem busy" "${lanes[@]}"
+expect_one_try_each "no replica is up, and neither is avoided" "${lanes[0]}"
