@@ -1,4 +1,7 @@
 //! Accepting connections, up to a limit, and draining them at shutdown.
+//!
+//! `axum::serve` in 0.8.9 accepts without limit, gives no access to hyper's timeout and
+//! size limit for headers, and at shutdown waits for a stalled caller for ever.
 
 use std::io;
 use std::net::SocketAddr;

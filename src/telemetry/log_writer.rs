@@ -1,4 +1,8 @@
 //! Gets log lines out without ever making a request wait for their reader.
+//!
+//! tracing-appender 0.2.5 would not do. If its queue is full at exit, its guard prints
+//! to standard output, which is the very thing that is blocked, and the exit hangs.
+//! It also bounds the lines that wait, and not their bytes.
 
 use std::io::{self, Write};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
