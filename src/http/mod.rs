@@ -10,3 +10,6 @@ pub mod payload;
 pub mod problem;
 pub mod query;
 pub mod shape;
+
+#[cfg(test)]
+mod tests;

@@ -6,7 +6,7 @@ use serde::Deserializer;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, DeserializeSeed, IntoDeserializer, MapAccess, SeqAccess, Visitor};
 
-use super::{Shape, WithText};
+use super::value::{Shape, WithText};
 use crate::http::problem::quote;
 
 /// A struct that derives `Deserialize` and must be sent as a JSON object, with
