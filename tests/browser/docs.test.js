@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { pageTest } from "./harness.js";
-import { follow, headline, press } from "./page.js";
+import { follow, headline, PHONE, press } from "./page.js";
 
 pageTest("the spec viewer sends a request", "/docs/", async (page) => {
   await page.locator('[data-path="/pentago/winning-move"]').click();
@@ -41,4 +41,21 @@ pageTest(
     assert.deepEqual(faint, []);
   },
   { colorScheme: "dark" },
+);
+
+pageTest(
+  "on a phone no button covers an answer",
+  "/docs",
+  async (page) => {
+    await page.locator('[data-path="/pentago/winning-move"]').click();
+    await press(page, "Execute");
+    const answer = page.locator(".live-responses-table .highlight-code");
+    await answer.locator("pre").evaluate((box) => (box.scrollTop = box.scrollHeight));
+    const text = await answer.locator("code").boundingBox();
+    for (const control of [".copy-to-clipboard", ".download-contents"]) {
+      assert.ok((await answer.locator(control).boundingBox()).y >= text.y + text.height, control);
+    }
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth));
+  },
+  PHONE,
 );
