@@ -1,6 +1,8 @@
 // The address holds the whole state, and every change to it draws the page again. So a reload, a link, Back and Undo
 // all end in the same place. It is in the fragment, which never reaches the server.
 
+/** @import { Written } from "./fields.js" */
+
 /** @typedef {"pentago" | "pin-alley"} Game */
 
 const MOST_UNDOS = 100;
@@ -72,9 +74,11 @@ function save(method) {
  * How a game's state is kept and undone.
  * @template State
  * @typedef {object} Form
+ * @property {Record<string, RegExp>} patterns For the fields where falling back on a default would change the answer.
  * @property {(fields: URLSearchParams) => State} read
- * @property {(state: State) => Record<string, string | number | undefined>} write
- * @property {(earlier: State, now: State) => State} restore What Undo makes of an earlier state.
+ * @property {(state: State) => Written} write
+ * @property {(earlier: State, now: State) => State | undefined} restore What Undo makes of an earlier state, if it is
+ *   this view's to undo.
  * @property {(now: State) => State | undefined} takeBack What it does with none, as in a link just opened.
  */
 
@@ -90,6 +94,14 @@ export class Store {
 
   get now() {
     return this.form.read(fields);
+  }
+
+  /** The first field of a link that cannot be read. Any change writes the address anew, without it. */
+  get flaw() {
+    return [...fields].find(([key, value]) => {
+      const name = key.replace(/^(study|draft)-/, "");
+      return Object.hasOwn(this.form.patterns, name) && !this.form.patterns[name].test(value);
+    });
   }
 
   /**
@@ -121,12 +133,12 @@ export class Store {
   /** What the Undo button does, if there is anything to undo. */
   get undo() {
     const { now, form } = this;
-    const restore = (/** @type {string} */ text) => form.restore(form.read(new URLSearchParams(text)), now);
-    const last = this.#earlier.findLastIndex((text) => this.#differs(restore(text)));
-    const state = last < 0 ? form.takeBack(now) : restore(this.#earlier[last]);
+    const restored = this.#earlier.map((text) => form.restore(form.read(new URLSearchParams(text)), now));
+    const last = restored.findLastIndex((state) => state && this.#differs(state));
+    const state = restored[last] ?? form.takeBack(now);
     if (!state) return undefined;
     return () => {
-      this.#keep(this.#earlier.slice(0, Math.max(last, 0)));
+      this.#keep(this.#earlier.filter((_, index) => index < last || !restored[index]));
       this.visit(state);
     };
   }
@@ -156,15 +168,4 @@ export class Store {
     const own = new URLSearchParams(this.#text({ ...this.now, ...changes }));
     return new URLSearchParams([["game", shownGame()], ...own, ...[...fields].filter(([key]) => key.includes("."))]);
   }
-}
-
-/**
- * A field's whole number, if it is one within these bounds.
- * @param {string | null} text
- * @param {number} least
- * @param {number} most
- */
-export function numberIn(text, least, most) {
-  const number = Number(text);
-  return text && Number.isInteger(number) && number >= least && number <= most ? number : undefined;
 }

@@ -32,16 +32,16 @@ export function problemOf(error) {
  * Calls a route and shows the exchange. One in the `background` is shown only if it fails.
  * @template {keyof Answers} Route
  * @param {Route} route
- * @param {object} request
+ * @param {object | string} request Text is sent as it is.
  * @param {AbortSignal} signal
  * @returns {Promise<Answers[Route]>}
  */
-export async function ask(route, request, signal, { background = false } = {}) {
+export async function ask(route, request, signal, { background = false, query = "" } = {}) {
   // Relative, so that the page also works behind a gateway's path prefix.
-  const url = new URL(route, document.baseURI).href;
-  const body = JSON.stringify(request);
+  const url = new URL(route + query, document.baseURI).href;
+  const body = typeof request === "string" ? request : JSON.stringify(request);
   if (!background) showRequest(url, body);
-  const reply = await share(`${route} ${body}`, signal, (hangUp) => send(url, body, hangUp));
+  const reply = await share(`${route}${query} ${body}`, signal, (hangUp) => send(url, body, hangUp));
   signal.throwIfAborted();
   if (background && isAnswer(reply)) return reply.json;
   showRequest(url, body);

@@ -16,6 +16,15 @@ const answerStatus = find("answer-status");
 export function showRequest(url, body) {
   curl.textContent = `curl ${shellWord(url)} \\\n  -d ${shellWord(body)}`;
   copy.textContent = "Copy curl";
+  copy.hidden = false;
+  answer.textContent = "";
+  answerStatus.textContent = "none yet";
+}
+
+/** Empties the panel, at the start of a game whose only calls would give its moves away. */
+export function withholdExchange() {
+  curl.textContent = "The first move's request will be shown here.";
+  copy.hidden = true;
   answer.textContent = "";
   answerStatus.textContent = "none yet";
 }

@@ -4,6 +4,7 @@
 
 import { Failure, forget } from "./api.js";
 import { find, onPress } from "./dom.js";
+import { keepingFocus } from "./focus.js";
 import { sentence } from "./text.js";
 
 const TICK_MS = 100;
@@ -14,6 +15,7 @@ const REPLY_MS = 500;
 
 /** @type {Record<string, string | undefined>} Headlines for a refusal, by its code or the key that it points to. */
 const REFUSED = {
+  invalid_json: "That request is not JSON",
   illegal_move: "Those moves cannot be played",
   game_over: "The game ends before its moves do",
   too_long: "Too many pins in a row",
@@ -22,16 +24,29 @@ const REFUSED = {
   record: "That record cannot be read",
   moves: "Those moves cannot be read",
   lanes: "Those lanes cannot be read",
-  take: "Choose how many pins a move takes",
-  misere: "Misère needs another rule",
+  take: "That rule cannot be used",
+  misere: "Misère cannot be used like that",
 };
 
 const banner = find("status");
 const working = find("working");
 const retry = find("retry");
+const remedy = find("remedy");
 
 let current = new AbortController();
 let isWarning = false;
+
+/** Why the page cannot go on, in its own words. */
+export class Objection extends Error {
+  /**
+   * @param {string} headline
+   * @param {string} detail
+   */
+  constructor(headline, detail) {
+    super(headline);
+    this.detail = detail;
+  }
+}
 
 /**
  * @param {Outcome | "plain" | "error"} tone
@@ -54,6 +69,37 @@ export function warn(reason) {
 }
 
 /**
+ * Names a way out, to be offered if the job under way is refused.
+ * @param {string} label
+ * @param {() => void} action
+ */
+export function ifRefused(label, action) {
+  remedy.textContent = label;
+  remedy.onclick = action;
+}
+
+/**
+ * The error for a link that has an illegal move.
+ * @param {number} count Of the moves before it.
+ * @param {string} reason
+ * @param {() => void} keepThose
+ */
+export function objectToMove(count, reason, keepThose) {
+  ifRefused("Stop before it", keepThose);
+  return new Objection(`Move ${count + 1} cannot be played`, sentence(reason));
+}
+
+/**
+ * Throws if a link has a field that cannot be read.
+ * @param {{ flaw: string[] | undefined, amend: (changes: {}) => void }} store
+ */
+export function objectToLink(store) {
+  if (!store.flaw) return;
+  ifRefused("Open anyway", () => store.amend({}));
+  throw new Objection("That link cannot be read", `It has ${store.flaw.join("=")}.`);
+}
+
+/**
  * Runs `job` in place of the one before, whose verdict goes at once.
  * @param {(signal: AbortSignal) => Promise<void>} job
  */
@@ -68,14 +114,18 @@ export async function run(job) {
   }, TICK_MS);
   mine.signal.addEventListener("abort", () => clearInterval(clock));
   retry.onclick = () => run(job);
-  settle({ busy: true });
-  say("plain", "Asking the service…");
+  remedy.onclick = null;
   try {
-    await job(mine.signal);
-    if (!mine.signal.aborted) settle({});
+    await keepingFocus(() => {
+      settle({ busy: true });
+      say("plain", "Asking the service…");
+      return job(mine.signal);
+    });
+    if (!mine.signal.aborted) keepingFocus(() => settle({}));
   } catch (error) {
     if (mine.signal.aborted) return;
-    settle({ canRetry: !(error instanceof Failure && error.status === 422) });
+    const isRefused = error instanceof Objection || (error instanceof Failure && isRefusal(error));
+    keepingFocus(() => settle({ isRefused, canRetry: !isRefused }));
     say("error", ...explain(error));
   } finally {
     clearInterval(clock);
@@ -94,10 +144,16 @@ export async function unhurried(reply, signal) {
   return answer;
 }
 
-function settle({ busy = false, canRetry = false }) {
+/** @param {Failure} failure */
+function isRefusal({ status, problem }) {
+  return problem !== undefined && [400, 413, 422].includes(status);
+}
+
+function settle({ busy = false, canRetry = false, isRefused = false }) {
   banner.ariaBusy = String(busy);
   working.hidden = true;
   retry.hidden = !canRetry;
+  remedy.hidden = !isRefused || !remedy.onclick;
   if (busy || canRetry) isWarning = false;
 }
 
@@ -106,6 +162,7 @@ function settle({ busy = false, canRetry = false }) {
  * @returns {[headline: string, detail: string]}
  */
 function explain(error) {
+  if (error instanceof Objection) return [error.message, error.detail];
   if (!(error instanceof Failure)) {
     console.error(error);
     forget();
@@ -124,5 +181,6 @@ function explain(error) {
 onPress(find("cancel"), () => {
   current.abort();
   settle({ canRetry: true });
+  retry.focus({ preventScroll: true });
   say("plain", "Cancelled", "Hanging up stops the search.");
 });

@@ -13,14 +13,6 @@ export function parseJson(text) {
 }
 
 /**
- * The JSON in a paste, which may be a whole curl command.
- * @param {string} text
- */
-export function pastedJson(text) {
-  return parseJson(/\s(?:-d|--data\S*|--json) +'([^']*)'/.exec(text)?.[1] ?? text.trim());
-}
-
-/**
  * @param {number} count
  * @param {string} one
  */

@@ -15,7 +15,7 @@ export async function startGateway(upstream) {
     if (!request.url.startsWith(PREFIX)) return response.writeHead(404).end();
     const path = request.url.slice(PREFIX.length) || "/";
     const body = Buffer.concat(await request.toArray());
-    if (request.method === "POST") posted.push({ path, ...JSON.parse(body) });
+    if (request.method === "POST") posted.push({ path, body });
     const rule = request.method === "POST" && [...rules].find(({ route }) => path.startsWith(route));
     if (rule) await rule.apply(response);
     if (response.writableEnded || response.destroyed) return;
@@ -33,7 +33,7 @@ export async function startGateway(upstream) {
     url: `http://127.0.0.1:${server.address().port}${PREFIX}`,
 
     /** The bodies that were sent to a route. */
-    sent: (route) => posted.filter(({ path }) => path === route),
+    sent: (route) => posted.filter(({ path }) => path === route).map(({ body }) => JSON.parse(body)),
 
     /** Keeps requests waiting until `release`. `arrived` and `hungUp` are of the first. */
     hold(route = "/") {

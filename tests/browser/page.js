@@ -75,6 +75,13 @@ export async function paste(page, text, symbols = "") {
   await press(page, "Load");
 }
 
+export const recordBox = (page) => page.getByLabel("Record:");
+
+export async function review(page, text) {
+  await recordBox(page).fill(text);
+  await press(page, "Review the record");
+}
+
 export const lanesBox = (page) => page.getByLabel("Lanes:");
 export const pin = (page, lane, index) => page.getByLabel(`Lane ${lane}, pin ${index}:`);
 export const brackets = (page) => page.locator(".bracket").evaluateAll((all) => all.map(({ title }) => title));

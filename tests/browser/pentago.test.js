@@ -18,6 +18,7 @@ import {
   PHONE,
   place,
   press,
+  review,
   runCurl,
   TWIST,
   WIN_IN_3,
@@ -155,7 +156,7 @@ pageTest(
   async (page) => {
     await press(page, "Let the service move");
     await headline(page, "The service wins");
-    assert.equal(await detail(page), "The service played row 3, column 5, twisting the top-right block clockwise.");
+    assert.match(await detail(page), /The service played row 3, column 5, twisting the top-right block clockwise\.$/);
     assert.match(await page.locator("#board .focus").getAttribute("aria-label"), /^Row 2, column 4: Black/);
   },
 );
@@ -172,10 +173,7 @@ pageTest("a twist that is due cannot be skipped", `/#mode=play&board=${WIN_IN_3}
 pageTest("a review marks a mistake and shows the better move", "/#mode=review&ms=30000", async (page, gateway) => {
   await headline(page, "No moves to review");
   // Black wins by a twist, but plays elsewhere and leaves White's four open.
-  await page
-    .getByLabel("Record:")
-    .fill(JSON.stringify({ board: "000020/111210/000000/020200/010000/222200", record: "1/1 2l" }));
-  await press(page, "Review the record");
+  await review(page, JSON.stringify({ board: "000020/111210/000000/020200/010000/222200", record: "1/1 2l" }));
   await headline(page, "1 mistake in 1 move");
   assert.equal(await page.locator("#steps .mistake").count(), 1);
 
@@ -197,12 +195,10 @@ pageTest(
   "a record is pasted, mended and stepped through while it is judged",
   "/#mode=review&ms=100",
   async (page, gateway) => {
-    await page.getByLabel("Record:").fill("2/3 2l\n5/7 3r");
-    await press(page, "Review the record");
+    await review(page, "2/3 2l\n5/7 3r");
     await headline(page, "That record cannot be read");
     assert.equal(await page.getByLabel("Record:").inputValue(), "2/3 2l\n5/7 3r");
-    await page.getByLabel("Record:").fill("2/3 2l\n3/7 3r");
-    await press(page, "Review the record");
+    await review(page, "2/3 2l\n3/7 3r");
     await headline(page, "in 2 moves");
     assert.equal(await page.getByLabel("Record:").inputValue(), "2/3 2L, 3/7 3R");
 
@@ -213,12 +209,9 @@ pageTest(
     await press(page, "Next");
     await press(page, "Next");
     held.release();
-    await headline(page, "Move 2");
+    if (/mistake/.test(await headline(page, "Move 2"))) await press(page, "Show the move played");
     assert.equal(await board(page), "000100/000000/000000/200000/000000/000000");
     assert.equal(gateway.sent("/pentago/review").length, asked);
-    await press(page, "Undo");
-    await headline(page, "No moves to review");
-    assert.equal(await board(page), FIRST);
     await example(page, "A game to review");
     await headline(page, /in \d\d moves/);
   },
@@ -256,3 +249,22 @@ pageTest(
   },
   PHONE,
 );
+
+pageTest("an ending is given its reason, in every view", "/", async (page, { url }) => {
+  // Turning the top-right block clockwise completes a five in one of the top rows, or in both.
+  for (const [start, result, reason] of [
+    ["111000/222120/000120/000000/000000/000000", "A draw", /^Both players have five in a row\./],
+    ["110000/222120/000120/000000/000000/000000", "The service wins", /^Black's twist gave White five in a row\./],
+    ["111000/220120/000120/000000/000000/000000", "You win", /^Black has five in a row\./],
+  ]) {
+    await page.goto(`${url}/#mode=play&ms=100&board=${start}&moves=4/9+2R`);
+    await headline(page, result);
+    assert.match(await detail(page), reason);
+    for (const view of ["Win this turn", "Perfect play", "Review"]) {
+      await choose(page, view);
+      if (view === "Review") await press(page, "Next");
+      await headline(page, /wins|draw|Move 1/);
+      assert.match(await detail(page), reason, view);
+    }
+  }
+});

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { pageTest } from "./harness.js";
 import {
   brackets,
+  button,
   choose,
   detail,
   example,
@@ -67,7 +68,7 @@ pageTest("lanes are read however they are pasted", "/#game=pin-alley", async (pa
   await headline(page, "2 winning moves");
   assert.ok(await page.getByLabel("Misère").isChecked());
 
-  for (const text of ["II\nIIo", '[["II"], ["II"]]', "I I I", "XII."]) {
+  for (const text of ["II\nIIo", "I I I", "XII."]) {
     await lanesBox(page).fill(text);
     await headline(page, "Those lanes cannot be read");
     assert.match(await detail(page), /lane \d/i);
@@ -77,7 +78,7 @@ pageTest("lanes are read however they are pasted", "/#game=pin-alley", async (pa
 pageTest("the rule is chosen, and the address brings it back", "/#game=pin-alley&lanes=III&take=2", async (page) => {
   await headline(page, "2 winning moves");
   await page.getByLabel("Misère").check();
-  await headline(page, "Misère needs another rule");
+  await headline(page, "Misère cannot be used");
   await page.getByRole("checkbox", { name: "3" }).check();
   await headline(page, "No winning move");
   await page.reload();
@@ -181,3 +182,64 @@ pageTest("the referee refuses a move, and its pins stay picked", GAME, async (pa
   await choose(page, "Winning moves");
   assert.equal(await lanesBox(page).inputValue(), lanes);
 });
+
+pageTest("with hints off, nothing gives the moves away", "/#game=pin-alley&lanes=IIIIIIII/III.IIII", async (page) => {
+  const hints = /\d+ winning move|best_move|"count"/;
+  const assertNoHints = async () => {
+    await headline(page, "Your move");
+    assert.doesNotMatch(await page.locator("main").innerText(), hints);
+    assert.deepEqual(await brackets(page), []);
+  };
+  await headline(page, /\d winning move/);
+  await choose(page, "Play a game");
+  await assertNoHints();
+  await knock(page, 0, 0, 1);
+  await assertNoHints();
+  await page.getByLabel("Show winning moves").check();
+  await headline(page, "Your move");
+  assert.match(await detail(page), hints);
+  await page.getByLabel("Show winning moves").uncheck();
+  await assertNoHints();
+});
+
+pageTest("the moves past the first thousand can be reached", "/#game=pin-alley", async (page) => {
+  const lanes = Array(16).fill("III.".repeat(30));
+  await lanesBox(page).fill(lanes.with(15, lanes[15].replace("II", "..")).join("\n"));
+  await headline(page, "1,437 winning moves");
+  assert.equal(await button(page, /^Enlarge lane \d+, with (90|87) winning moves$/).count(), 16);
+  await press(page, /^Enlarge lane 15/);
+  await press(page, "Show pins 117 to 118 in lane 15");
+  assert.equal(await page.locator("#pin-moves button").count(), 87);
+  assert.equal((await brackets(page)).length, 87);
+  assert.ok(await isInView(pin(page, 15, 118).and(page.locator(".picked"))));
+});
+
+pageTest("an exception of misère is called one", "/#game=pin-alley&misere=1", async (page) => {
+  for (const [lanes, verdict, words] of [
+    ["II/II", "2 winning moves", /normal play the player to move loses.*exceptions, where that player wins/],
+    ["II", "No winning move", /normal play the player to move wins.*exceptions, where that player loses/],
+    ["IIII", /\d winning move/, /same winner here/],
+  ]) {
+    await lanesBox(page).fill(lanes);
+    await headline(page, verdict);
+    assert.match(await page.locator("#sum").textContent(), words);
+  }
+});
+
+pageTest(
+  "a mistyped pin is shown, wherever it is",
+  "/#game=pin-alley",
+  async (page) => {
+    const lanes = Array(16).fill("I".repeat(120));
+    const mistyped = lanes.with(11, `${"I".repeat(97)}l${"I".repeat(22)}`);
+    for (const text of [mistyped.join("\n"), JSON.stringify({ lanes: mistyped })]) {
+      await lanesBox(page).fill(text);
+      await headline(page, "Those lanes cannot be read");
+      assert.ok(await isInView(page.getByLabel("Lane 11, pin 97: mistyped as l")));
+    }
+    await lanesBox(page).fill(mistyped.join("\n"));
+    await pin(page, 11, 97).click();
+    await headline(page, "No winning move");
+  },
+  PHONE,
+);

@@ -41,7 +41,7 @@ pageTest(
     await headline(page, "You win");
     await page.reload();
     await headline(page, "You win");
-    assert.equal(await detail(page), "You played row 1, column 5, with no twist.");
+    assert.equal(await detail(page), "Black has five in a row. You played row 1, column 5, with no twist.");
     assert.equal(await page.locator("#board .five").count(), 5);
 
     await page.goto(`${url}/#mode=play&board=${ALMOST_FULL}`);
@@ -120,7 +120,7 @@ pageTest("Undo brings a game back after any detour, and after a reload", NEW_GAM
   for (const [detour, result] of [
     [() => press(page, "New game"), "Your move, as Black"],
     [() => paste(page, "00000/11"), "That board cannot be read"],
-    [() => choose(page, "White (2) moves"), "Your move, as White"],
+    [() => choose(page, "You play White"), "Your move, as White"],
     [() => example(page, "Win in 3 plies"), "Your move, as Black"],
     [() => page.locator("#board .player-0").first().click(), "Now twist"],
   ]) {
@@ -140,7 +140,9 @@ pageTest("Undo brings a game back after any detour, and after a reload", NEW_GAM
   await press(page, "Undo");
   await headline(page, "cannot win");
   assert.equal(await board(page), game);
+  await choose(page, "Play a game");
   await press(page, "Undo");
+  await headline(page, "Your move");
   assert.equal(await board(page), EMPTY);
   assert.ok(await button(page, "Undo").isDisabled());
   await follow(page, "Pin alley");
@@ -207,7 +209,7 @@ pageTest("links of earlier releases, and damaged ones, open", "/", async (page, 
     [`game=pentago&mode=solve&board=${ALMOST_FULL.replace("0", "1")}&player=1&ms=1000`, /^A draw$/],
     ["game=pin-alley&mode=count&lanes=IIII/.II.&take=2,3", "2 winning moves"],
     ["game=pin-alley&mode=play&lanes=..&take=1,2", "No move is left"],
-    ["game=chess&mode=toString&player=7&step=-1&ms=x&level=9&cell=9,9", "Black wins this turn"],
+    ["game=chess&mode=toString&step=-1&ms=x&cell=9,9", "Black wins this turn"],
     [`mode=play&board=${EMPTY}&moves=1/5+1R,2/`, "That record cannot be read"],
     [`mode=play&board=${EMPTY}&moves=1/5+1R,2/5+1R,1/5+1R`, "That move is not allowed"],
     ["game=pin-alley&mode=play&lanes=II&moves=7:0:2&lane=9", "That move is not allowed"],

@@ -108,11 +108,6 @@ export function sameTwist(a, b) {
   return a?.block === b.block && a.turn === b.turn;
 }
 
-/** @param {number | null} winner */
-export function resultWords(winner) {
-  return winner ? `${playerName(winner)} wins` : "A draw";
-}
-
 /** @param {number} player */
 export function playerName(player) {
   return player === 1 ? "Black" : "White";

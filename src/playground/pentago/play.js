@@ -6,12 +6,14 @@
 
 import { ask, forget } from "../api.js";
 import { find, onPress } from "../dom.js";
+import { withholdExchange } from "../exchange.js";
 import { say, unhurried } from "../status.js";
-import { cellAt, cellsOf, moveOf, moveWords, playerName, recordOf, resultWords, twistOf } from "./notation.js";
+import { reasonWords, resultWords } from "./endings.js";
+import { cellAt, cellsOf, moveOf, moveWords, playerName, recordOf, twistOf } from "./notation.js";
 import { replay, requestFor } from "./referee.js";
 import { drawPosition, traceOf } from "./scene.js";
 import { search } from "./search.js";
-import { AT_REST, store } from "./state.js";
+import { AT_REST, followedBy, store } from "./state.js";
 
 /** The moves as of the bot's last reply. While they stand, that exchange stays on show. */
 let replied = "";
@@ -25,9 +27,10 @@ export function clearPlay() {
  * @param {AbortSignal} signal
  */
 export async function showPlay(state, signal) {
-  const background = replied !== "" && replied === recordOf(state.moves);
-  const position = await replay(state, state.moves, signal, { background });
-  const last = state.moves.at(-1);
+  const { moves } = state.game;
+  if (moves.length === 0) withholdExchange();
+  const position = await replay(state.game, signal, { background: moves.length === 0 || replied === recordOf(moves) });
+  const last = moves.at(-1);
   const played = last && `${position.player === state.you ? "The service" : "You"} played ${moveWords(last)}.`;
   if (position.end) return sayResult(position.end, state.you, played);
   return position.player === state.you ? offerMoves(state, position, played, signal) : reply(state, position, signal);
@@ -38,11 +41,12 @@ export async function showPlay(state, signal) {
  * @param {number} you
  * @param {string | undefined} played The last move, in words.
  */
-function sayResult({ winner }, you, played) {
-  if (!played) say("plain", resultWords(winner), "This game is over. Start a new one.");
-  else if (!winner) say("draw", "A draw", played);
-  else if (winner === you) say("win", "You win", played);
-  else say("loss", "The service wins", played);
+function sayResult(end, you, played) {
+  const detail = `${reasonWords(end)} ${played ?? "Start a new game."}`;
+  if (!played) say("plain", resultWords(end.winner), detail);
+  else if (!end.winner) say("draw", "A draw", detail);
+  else if (end.winner === you) say("win", "You win", detail);
+  else say("loss", "The service wins", detail);
 }
 
 /**
@@ -50,13 +54,13 @@ function sayResult({ winner }, you, played) {
  * @param {Position} position
  * @param {AbortSignal} signal
  */
-async function reply({ moves, level, ms }, position, signal) {
+async function reply({ game, level, ms }, position, signal) {
   say("plain", "The service is thinking…", `It plays ${playerName(position.player)}, at level ${level}.`);
   const { move } = await unhurried(search("pentago/bot", { ...requestFor(position), level }, ms, signal), signal);
   // It may choose another move the next time.
   forget("pentago/bot");
-  replied = recordOf([...moves, move]);
-  store.amend({ ...AT_REST, moves: [...moves, move] });
+  replied = recordOf([...game.moves, move]);
+  store.amend({ ...AT_REST, game: followedBy(game, move) });
 }
 
 /**
@@ -66,7 +70,7 @@ async function reply({ moves, level, ms }, position, signal) {
  * @param {string | undefined} played The last move, in words.
  * @param {AbortSignal} signal
  */
-async function offerMoves({ moves, cell: placed, you, edit }, position, played, signal) {
+async function offerMoves({ game, cell: placed, you, edit }, position, played, signal) {
   const isEmpty = (/** @type {number} */ cell) => cellsOf(position.board)[cell] === 0;
   /** @param {number} cell */
   const onCell = (cell) => isEmpty(cell) && (placed === undefined ? store.change({ cell }) : store.amend({ cell }));
@@ -75,16 +79,16 @@ async function offerMoves({ moves, cell: placed, you, edit }, position, played, 
 
   if (placed === undefined || !isEmpty(placed)) {
     const advice = edit
-      ? "A click now edits the board."
+      ? `A click now edits the board${played ? ", and starts a new game. Undo brings this one back" : ""}.`
       : (played ?? "Click an empty cell, or let the service move first.");
     say("plain", `Your move, as ${playerName(you)}`, advice);
-    drawPosition(position, { ...traceOf(moves.at(-1)), onCell });
+    drawPosition(position, { ...traceOf(game.moves.at(-1)), onCell });
     await wins();
     return;
   }
 
   const onTwist = (/** @type {Twist | undefined} */ twist) =>
-    store.amend({ ...AT_REST, moves: [...moves, moveOf(placed, twist)] });
+    store.amend({ ...AT_REST, game: followedBy(game, moveOf(placed, twist)) });
   drawPosition(position, { focus: placed, placing: you, onCell });
   if ((await wins()).moves.some((move) => cellAt(move.pos) === placed && !twistOf(move))) return onTwist(undefined);
   say("plain", "Now twist a block", "Use the arrows above and below the board, or pick another cell.");

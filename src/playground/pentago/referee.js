@@ -1,16 +1,16 @@
 // Has the service play the moves of a game, and draws where they lead.
 
-/** @import { Line, Move } from "../answers.js" */
-/** @import { State } from "./state.js" */
+/** @import { Line, Move, Problem } from "../answers.js" */
+/** @import { Game } from "./state.js" */
 
 import { ask, problemOf } from "../api.js";
-import { warn } from "../status.js";
+import { objectToMove, warn } from "../status.js";
 import { boardOf, cellAt } from "./notation.js";
 import { drawArrival, drawMove, drawPosition } from "./scene.js";
-import { AT_REST, store } from "./state.js";
+import { AT_REST, store, upTo } from "./state.js";
 
 /**
- * @typedef {{ winner: number | null, lines: Line[] }} End
+ * @typedef {{ winner: number | null, lines: Line[], mover?: number }} End `mover` made the last move.
  * @typedef {{ board: string, player: number, end?: End }} Position
  */
 
@@ -29,7 +29,8 @@ export function requestFor({ board, player }) {
 export async function after(position, move, signal, options) {
   const played = await ask("pentago/play", { ...requestFor(position), move }, signal, options);
   const board = boardOf(played.board.flat());
-  return played.player ? { board, player: played.player } : { board, player: 3 - position.player, end: played };
+  const end = played.player ? undefined : { winner: played.winner, lines: played.lines, mover: position.player };
+  return { board, player: 3 - position.player, end };
 }
 
 /**
@@ -45,14 +46,14 @@ export function endIn(error) {
 }
 
 /**
- * Draws and returns the position after `moves`. One that the service refuses is taken out of the address.
- * @param {State} state
- * @param {Move[]} moves
+ * Draws and returns the position after a game's moves.
+ * @param {Game} game
  * @param {AbortSignal} signal
  */
-export async function replay(state, moves, signal, { background = false } = {}) {
+export async function replay(game, signal, { background = false } = {}) {
+  const { moves } = game;
   /** @type {Position} */
-  let position = requestFor(state);
+  let position = requestFor(game);
   let before = position;
   if (moves.length === 0) {
     drawPosition(position);
@@ -65,14 +66,29 @@ export async function replay(state, moves, signal, { background = false } = {}) 
       position = await after(position, move, signal, { background: background || count < moves.length - 1 });
     } catch (error) {
       const problem = problemOf(error);
-      if (problem?.code === "illegal_move" || problem?.code === "game_over") {
-        const cell = problem.pointer === "/move/rot" ? cellAt(move.pos) : undefined;
-        store.amend({ ...AT_REST, moves: state.moves.slice(0, count), cell });
-        warn(problem.detail);
-      }
-      throw error;
+      if (problem?.code !== "illegal_move" && problem?.code !== "game_over") throw error;
+      drawPosition(position);
+      throw refuse(game, count, position.player, problem);
     }
   }
   drawArrival(before, moves.at(-1), position);
   return position;
+}
+
+/**
+ * Takes back a move that you have just made. Any other came in a link, which is left as it is until you choose.
+ * @param {Game} game
+ * @param {number} count Of the moves before it.
+ * @param {number} mover
+ * @param {Problem} problem
+ */
+function refuse(game, count, mover, { detail, pointer }) {
+  const state = store.now;
+  const cut = { ...AT_REST, [state.study ? "study" : "game"]: upTo(state.study ?? state.game, count) };
+  const objection = objectToMove(count, detail, () => store.visit(cut));
+  if (state.mode === "play" && count === game.moves.length - 1 && mover === state.you) {
+    store.amend({ ...cut, cell: pointer === "/move/rot" ? cellAt(game.moves[count].pos) : undefined });
+    warn(detail);
+  }
+  return objection;
 }

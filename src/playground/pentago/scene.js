@@ -10,11 +10,12 @@
 import { find, tick, ticked } from "../dom.js";
 import { Board } from "./board.js";
 import { boardOf, cellAt, cellIn, cellsOf, placeOf, twistOf } from "./notation.js";
-import { isUnread, startAt, store } from "./state.js";
+import { show, startAt, store } from "./state.js";
 import { drawTwists } from "./twists.js";
 
 const board = new Board(find("board"), "button");
 const mover = find("mover", HTMLFormElement);
+const side = find("side", HTMLFormElement);
 
 /** The board that the last drawing arrived at. */
 let arrived = "";
@@ -27,19 +28,32 @@ export function drawPosition(position, extras = {}) {
   const state = store.now;
   const cells = cellsOf(position.board);
   /** @param {number} cell */
-  const edit = (cell) => store.change(startAt(boardOf(cells.with(cell, (cells[cell] + 1) % 3)), position.player));
-  const onCell = position.board && (state.mode === "win" || state.edit) ? edit : extras.onCell;
+  const edit = (cell) =>
+    store.change(show(state, startAt(boardOf(cells.with(cell, (cells[cell] + 1) % 3)), position.player)));
+  const onCell =
+    position.board && (state.mode === "win" || (state.edit && state.mode !== "review")) ? edit : extras.onCell;
   board.draw({ board: position.board, lines: position.end?.lines, ...extras, onCell });
   drawTwists(extras);
 
+  // In mid-game the moves settle whose turn it is, and what is left to choose is your side.
+  const isMidGame = state.mode === "play" && state.game.moves.length > 0 && !state.draft;
+  side.hidden = !isMidGame;
+  mover.hidden = isMidGame || state.mode === "review";
+  tick(side, [state.you]);
   tick(mover, [position.player]);
+  side.onchange = () => store.change({ you: Number(ticked(side)[0]), cell: undefined });
   mover.onchange = () => {
     const player = Number(ticked(mover)[0]);
-    if (isUnread(state)) store.amend({ player, you: player });
-    else store.change(startAt(position.board, player));
+    if (state.draft) store.amend({ draft: { ...state.draft, player } });
+    else if (position.board) store.change(show(state, startAt(position.board, player)));
   };
   // A default gives way to whatever has been typed and not yet loaded.
-  find("board-text", HTMLTextAreaElement).defaultValue = position.board.replaceAll("/", "\n") || state.board;
+  if (position.board) find("board-text", HTMLTextAreaElement).defaultValue = position.board.replaceAll("/", "\n");
+}
+
+/** Brings the board and the buttons beneath it into view. */
+export function scrollToBoard() {
+  find("stage").scrollIntoView({ block: "nearest" });
 }
 
 /**

@@ -6,11 +6,12 @@
 
 import { say } from "../status.js";
 import { counted } from "../text.js";
-import { cellAt, markOf, moveWords, playerName, resultWords, sameTwist, twistOf } from "./notation.js";
+import { reasonWords, resultWords } from "./endings.js";
+import { cellAt, markOf, moveWords, playerName, sameTwist, twistOf } from "./notation.js";
 import { replay, requestFor } from "./referee.js";
 import { drawPosition } from "./scene.js";
 import { search } from "./search.js";
-import { store, withMoves } from "./state.js";
+import { followedBy, onShow, show, store } from "./state.js";
 import { drawSteps } from "./steps.js";
 
 /**
@@ -19,8 +20,9 @@ import { drawSteps } from "./steps.js";
  */
 export async function showSolve(state, signal) {
   if (state.step > 0 && state.line.length > 0) return showLine(state, signal);
-  const position = await replay(state, state.moves, signal);
-  if (position.end) return say("plain", resultWords(position.end.winner), "The game is over. Undo, or edit the board.");
+  const position = await replay(onShow(state), signal);
+  const { end } = position;
+  if (end) return say("plain", resultWords(end.winner), `${reasonWords(end)} Undo, or edit the board.`);
   const mover = playerName(position.player);
   say("plain", "Searching…", `Valuing ${mover}'s moves.`);
   const solution = await search("pentago/solve", { ...requestFor(position), all_moves: true }, state.ms, signal);
@@ -39,7 +41,7 @@ export async function showSolve(state, signal) {
     onCell: (cell) => marks.has(cell) && store.amend({ cell }),
     twist: twistOf(here[0]),
     markFor: (twist) => markOf(moveFor(twist)),
-    onTwist: (twist) => store.change(withMoves(state, [...state.moves, moveFor(twist)])),
+    onTwist: (twist) => store.visit(show(state, followedBy(onShow(state), moveFor(twist)))),
   });
 }
 
@@ -52,9 +54,10 @@ async function showLine(state, signal) {
   const headline = `Ply ${shown.length} of ${state.line.length}`;
   offerLine(state.line, shown.length);
   say("plain", headline);
-  const { player, end } = await replay(state, [...state.moves, ...shown], signal);
+  const { player, end } = await replay(followedBy(onShow(state), ...shown), signal);
   const detail = `${playerName(3 - player)} played ${moveWords(shown[shown.length - 1])}.`;
-  say("plain", end ? `${headline}: ${resultWords(end.winner)}` : headline, detail);
+  if (end) say("plain", `${headline}: ${resultWords(end.winner)}`, `${reasonWords(end)} ${detail}`);
+  else say("plain", headline, detail);
 }
 
 /**

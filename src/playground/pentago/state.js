@@ -1,19 +1,26 @@
-// What the address holds of Pentago.
+// What the address holds of Pentago. Play and Review show the game. The other two views show it too, but what is
+// tried or edited there goes into a study, so that looking never changes a game.
 
 /** @import { Move } from "../answers.js" */
 
-import { numberIn, Store } from "../address.js";
-import { cellAt, isPlain, movesOf, posOf, recordOf } from "./notation.js";
+import { Store } from "../address.js";
+import { flagIn, numberIn, readGroup, writeGroup } from "../fields.js";
+import { cellAt, EMPTY_BOARD, isPlain, movesOf, posOf, recordOf } from "./notation.js";
+
+/** @typedef {{ board: string, player: number, moves: Move[] }} Game A plain board, who starts, and the moves since. */
+
+/**
+ * Text that the service has yet to accept. Its `board` or its `record` may be a whole request.
+ * @typedef {{ board: string, symbols: string, player: number, record: string }} Draft
+ */
 
 /**
  * @typedef {object} State
  * @property {typeof MODES[number]} mode
- * @property {string} board The start: plain, or as pasted until the service has read it.
- * @property {string} symbols Those of a pasted board.
- * @property {number} player Who moves first.
- * @property {Move[]} moves
- * @property {string} record Moves as pasted, until the service has read them.
+ * @property {Game} game
  * @property {number} you Your side against the service.
+ * @property {Game | undefined} study
+ * @property {Draft | undefined} draft
  * @property {number | undefined} cell The cell picked for the next move.
  * @property {number} step The winning move, ply of `line` or reviewed move on show.
  * @property {Move[]} line The best line being stepped through, since another search may find another.
@@ -30,66 +37,132 @@ export const FIRST_BOARD = "000020/111210/000000/020200/010000/000000";
 export const USUAL_MS = 1000;
 const USUAL_LEVEL = 3;
 
-/** Nothing picked, and nothing stepped through. */
-export const AT_REST = { cell: undefined, step: 0, line: [], played: false };
+/** Nothing picked, stepped through or waiting to be read. */
+export const AT_REST = { cell: undefined, step: 0, line: [], played: false, draft: undefined };
 
 /** @param {string | null} text */
 export function modeOf(text) {
   return MODES.find((mode) => mode === text) ?? "win";
 }
 
+/** @param {State["mode"]} mode */
+export function isStudying(mode) {
+  return mode === "win" || mode === "solve";
+}
+
 /**
  * @param {string} board
- * @param {number} player
- * @returns {Partial<State>}
+ * @returns {Game}
  */
-export function startAt(board, player) {
-  return { ...AT_REST, board, symbols: "", player, moves: [], record: "", you: player };
+export function startAt(board, player = 1) {
+  return { board, player, moves: [] };
 }
 
 /**
- * Whose turn it is after `count` moves.
- * @param {State} state
- * @param {number} count
+ * @param {Game} game
+ * @param {number} count From the end, if negative.
+ * @returns {Game}
  */
-export function moverAfter({ player }, count) {
-  return count % 2 === 0 ? player : 3 - player;
+export function upTo(game, count) {
+  return { ...game, moves: game.moves.slice(0, count) };
 }
 
 /**
- * These moves from the same start, with you to play next.
- * @param {State} state
+ * @param {Game} game
  * @param {Move[]} moves
- * @returns {State}
+ * @returns {Game}
  */
-export function withMoves(state, moves) {
-  return { ...state, ...AT_REST, moves, you: moverAfter(state, moves.length) };
+export function followedBy(game, ...moves) {
+  return { ...game, moves: [...game.moves, ...moves] };
+}
+
+/** @param {Game} game */
+export function nextMover({ player, moves }) {
+  return moves.length % 2 === 0 ? player : 3 - player;
+}
+
+/** @param {{ board: string, player: number }} start */
+export function isSetUp({ board, player }) {
+  return board !== EMPTY_BOARD || player !== 1;
+}
+
+/**
+ * @param {Game} a
+ * @param {Game} b
+ */
+export function sameGame(a, b) {
+  return a.board === b.board && a.player === b.player && recordOf(a.moves) === recordOf(b.moves);
 }
 
 /** @param {State} state */
-export function isUnread({ board, symbols, record }) {
-  return !isPlain(board) || symbols !== "" || record !== "";
+export function onShow({ study, game }) {
+  return study ?? game;
+}
+
+/**
+ * Puts `shown` on show in a view: as a study if a game would be lost, or else as the game, with you to play next.
+ * @param {State} state
+ * @param {Game} shown
+ * @returns {State}
+ */
+export function show(state, shown, mode = state.mode) {
+  const rested = { ...state, ...AT_REST, mode, study: undefined };
+  const hasMoves = state.game.moves.length + shown.moves.length > 0;
+  if (!isStudying(mode) || !hasMoves) return { ...rested, game: shown, you: nextMover(shown) };
+  return sameGame(shown, state.game) ? rested : { ...rested, study: shown };
+}
+
+/**
+ * @param {URLSearchParams} fields
+ * @returns {Draft}
+ */
+function readDraft(fields) {
+  const record = fields.get("record") ?? fields.get("moves") ?? "";
+  return {
+    board: fields.get("board") ?? (record ? EMPTY_BOARD : FIRST_BOARD),
+    symbols: fields.get("symbols") ?? "",
+    player: numberIn(fields.get("player"), 1, 2) ?? 1,
+    record,
+  };
+}
+
+/**
+ * A link may be written by hand, in forms that only the service reads. Then it is a draft.
+ * @param {URLSearchParams} fields
+ * @returns {{ game: Game, draft?: Draft }}
+ */
+function readGame(fields) {
+  const draft = readDraft(fields);
+  if (draft.symbols || !isPlain(draft.board)) return { game: startAt(FIRST_BOARD), draft };
+  const [start, moves] = [startAt(draft.board, draft.player), movesOf(draft.record)];
+  return moves ? { game: { ...start, moves } } : { game: start, draft };
+}
+
+/** @param {Game} game */
+function writeGame({ board, player, moves }) {
+  return { board, player, moves: recordOf(moves) || undefined };
 }
 
 /** @type {Store<State>} */
 export const store = new Store({
+  patterns: { player: /^[12]$/, you: /^[12]$/, level: /^[1-5]$/ },
+
   read(fields) {
-    const player = numberIn(fields.get("player"), 1, 2) ?? 1;
-    const moves = movesOf(fields.get("moves"));
+    const mode = modeOf(fields.get("mode"));
+    const { game, draft } = readGame(fields);
+    const study = isStudying(mode) ? readGroup(fields, "study", readGame) : undefined;
     const pos = /^([1-6]),([1-6])$/.exec(fields.get("cell") ?? "");
     return {
-      mode: modeOf(fields.get("mode")),
-      board: fields.get("board") ?? FIRST_BOARD,
-      symbols: fields.get("symbols") ?? "",
-      player,
-      moves: moves ?? [],
-      record: fields.get(moves ? "record" : "moves") ?? "",
-      you: numberIn(fields.get("you"), 1, 2) ?? player,
+      mode,
+      game,
+      you: numberIn(fields.get("you"), 1, 2) ?? game.player,
+      study: study?.game,
+      draft: readGroup(fields, "draft", readDraft) ?? study?.draft ?? draft,
       cell: pos ? cellAt(pos.slice(1).map(Number)) : undefined,
       step: numberIn(fields.get("step"), 0, Infinity) ?? 0,
       line: movesOf(fields.get("line")) ?? [],
-      played: fields.has("played"),
-      edit: fields.has("edit"),
+      played: flagIn(fields.get("played")),
+      edit: flagIn(fields.get("edit")),
       level: numberIn(fields.get("level"), 1, 5) ?? USUAL_LEVEL,
       ms: TIMES.find((ms) => String(ms) === fields.get("ms")) ?? USUAL_MS,
     };
@@ -97,12 +170,10 @@ export const store = new Store({
 
   write: (state) => ({
     mode: state.mode,
-    board: state.board,
-    symbols: state.symbols || undefined,
-    player: state.player,
-    moves: recordOf(state.moves) || undefined,
-    record: state.record || undefined,
-    you: state.you === state.player ? undefined : state.you,
+    ...writeGame(state.game),
+    you: state.you === state.game.player ? undefined : state.you,
+    ...writeGroup("study", state.study && writeGame(state.study)),
+    ...writeGroup("draft", state.draft),
     cell: state.cell === undefined ? undefined : posOf(state.cell).join(","),
     line: recordOf(state.line) || undefined,
     step: state.step || undefined,
@@ -112,12 +183,18 @@ export const store = new Store({
     ms: state.ms === USUAL_MS ? undefined : state.ms,
   }),
 
-  restore: (earlier, { mode, edit, level, ms }) => ({ ...earlier, ...AT_REST, mode, edit, level, ms }),
+  restore(earlier, now) {
+    if (now.mode === "play") return { ...now, ...AT_REST, game: earlier.game, you: earlier.you };
+    // A study's moves are taken back one by one before the edit that led to them.
+    const isEditNext = now.draft !== undefined || onShow(now).moves.length === 0;
+    return isStudying(earlier.mode) && isEditNext ? show(now, onShow(earlier)) : undefined;
+  },
 
   takeBack(now) {
-    const { mode, moves, cell, you } = now;
-    if (mode === "play" && cell !== undefined) return { ...now, ...AT_REST };
-    const isReply = mode === "play" && moverAfter(now, moves.length) === you;
-    return moves.length > 0 ? withMoves(now, moves.slice(0, isReply ? -2 : -1)) : undefined;
+    const isPlaying = now.mode === "play";
+    if (now.draft || (isPlaying && now.cell !== undefined)) return { ...now, ...AT_REST };
+    const shown = onShow(now);
+    const hasReply = isPlaying && nextMover(shown) === now.you;
+    return shown.moves.length > 0 ? show(now, upTo(shown, hasReply ? -2 : -1)) : undefined;
   },
 });

@@ -6,10 +6,11 @@ import { ask } from "../api.js";
 import { find, onPress } from "../dom.js";
 import { say } from "../status.js";
 import { Board } from "./board.js";
-import { moveWords, playerName, resultWords, twistOf } from "./notation.js";
+import { reasonWords, resultWords } from "./endings.js";
+import { moveWords, playerName, twistOf } from "./notation.js";
 import { after, replay, requestFor } from "./referee.js";
 import { drawMove } from "./scene.js";
-import { store } from "./state.js";
+import { onShow, store } from "./state.js";
 
 const preview = new Board(find("result-board"), "span");
 
@@ -24,9 +25,9 @@ export function clearWin() {
  * @param {AbortSignal} signal
  */
 export async function showWin(state, signal) {
-  const position = await replay(state, state.moves, signal);
-  if (position.end)
-    return say("plain", resultWords(position.end.winner), "The game is over. Click a cell to change it.");
+  const position = await replay(onShow(state), signal);
+  const { end } = position;
+  if (end) return say("plain", resultWords(end.winner), `${reasonWords(end)} Click a cell to change it.`);
   const mover = playerName(position.player);
   const { moves } = await ask("pentago/winning-move", requestFor(position), signal);
   if (moves.length === 0) return say("plain", `${mover} cannot win this turn`, "Perfect play looks further ahead.");

@@ -1,48 +1,57 @@
 // Asks for a position's value, and lists its winning moves and its runs.
 
 /** @import { PinAnswer, PinMove } from "../answers.js" */
-/** @import { State } from "./state.js" */
+/** @import { Position } from "./state.js" */
 
 import { ask, problemOf } from "../api.js";
 import { arrowKeys, create, fill, find, outdate } from "../dom.js";
-import { scrollToPins } from "./lanes.js";
+import { counted } from "../text.js";
+import { isDrawnPast, scrollToPins } from "./lanes.js";
 import { moveWords } from "./notation.js";
-import { lanesAfter } from "./state.js";
+import { requestFor } from "./state.js";
 
 const LONGEST_PAGE = 1000;
+const MOST_PAGES = 32;
 /** More values than this are summed up in the table alone. */
 const MOST_TERMS = 20;
 
-/** @param {State} state */
-export function ruleOf({ take, misere }) {
-  return { take, misere: misere || undefined };
-}
-
 /**
- * @param {State} state
+ * The answer, with the moves of its later pages for as far as the pins are drawn.
+ * @param {Position} position
  * @param {AbortSignal} signal
+ * @returns {Promise<PinAnswer>}
  */
-export async function analyse(state, signal, options = { background: false }) {
-  const request = { lanes: lanesAfter(state), ...ruleOf(state), limit: LONGEST_PAGE };
-  try {
-    return await ask("pin-alley/winning-moves", { ...request, explain: true }, signal, options);
-  } catch (error) {
+export async function analyse(position, signal) {
+  const request = { ...requestFor(position), limit: LONGEST_PAGE };
+  const answer = await ask("pin-alley/winning-moves", { ...request, explain: true }, signal).catch((error) => {
     if (problemOf(error)?.pointer !== "/explain") throw error;
-    return ask("pin-alley/winning-moves", request, signal, options);
+    return ask("pin-alley/winning-moves", request, signal);
+  });
+  const moves = [...answer.moves];
+  const most = Math.min(answer.count, MOST_PAGES * LONGEST_PAGE);
+  for (
+    let offset = LONGEST_PAGE;
+    offset < most && isDrawnPast(position.lanes, moves[offset - 1]);
+    offset += LONGEST_PAGE
+  ) {
+    moves.push(...(await ask("pin-alley/winning-moves", { ...request, offset }, signal, { background: true })).moves);
   }
+  return { ...answer, moves };
 }
 
 export function clearAnalysis() {
-  for (const id of ["pin-moves", "runs", "sum"]) outdate(find(id));
+  for (const id of ["pin-moves", "listed", "runs", "sum"]) outdate(find(id));
 }
 
 /**
- * @param {State} state
+ * Lists the winning moves, or if they are too many, those of the lane that is enlarged.
  * @param {PinAnswer} answer
- * @param {(move: PinMove) => void} onPick
+ * @param {{ open: number, picked: PinMove | undefined, onPick: (move: PinMove) => void }} choice
  */
-export function drawAnalysis({ picked, misere }, answer, onPick) {
-  const buttons = answer.moves.map((move, index) => {
+export function drawMoves({ count, moves }, { open, picked, onPick }) {
+  const isLong = count > LONGEST_PAGE;
+  const listed = isLong ? moves.filter(({ lane }) => lane === open).slice(0, LONGEST_PAGE) : moves;
+  const buttons = listed.map((move, index) => {
     const ariaLabel = `Show ${moveWords(move)}`;
     const ariaCurrent = String(picked !== undefined && moveWords(picked) === moveWords(move));
     const onclick = () => {
@@ -58,7 +67,16 @@ export function drawAnalysis({ picked, misere }, answer, onPick) {
   arrowKeys([buttons]);
   const items = buttons.map((button) => create("li", {}, button));
   fill(find("pin-moves"), items);
+  const reach = moves.length < count ? ` None is marked after ${moveWords(moves[moves.length - 1])}.` : "";
+  const note = `These are ${counted(listed.length, "move")} in lane ${open}. Click another lane for its own.${reach}`;
+  fill(find("listed"), isLong ? [note] : []);
+}
 
+/**
+ * @param {PinAnswer} answer
+ * @param {boolean} misere
+ */
+export function drawRuns(answer, misere) {
   const runs = answer.runs ?? [];
   const bits = Math.max(...runs.map((run) => run.grundy), answer.grundy).toString(2).length;
   /** @type {(lane: string, pins: string, value: { grundy: number, count: number }) => HTMLElement} */
@@ -79,13 +97,26 @@ function span({ start, pins }) {
  * @param {PinAnswer} answer
  * @param {boolean} misere
  */
-function sumWords({ runs, grundy }, misere) {
+function sumWords({ runs, grundy, outcome }, misere) {
   const terms = runs && runs.length > 1 && runs.length <= MOST_TERMS ? runs.map((run) => run.grundy) : undefined;
   const sum = terms ? `${terms.join(" ⊕ ")} = ${grundy}.` : `The XOR of the values is ${grundy}.`;
   const meaning = misere
-    ? "These are the values of normal play. Misère has the same winner except in a few known patterns."
+    ? misereWords(grundy, outcome)
     : grundy === 0
       ? "At 0 the player to move loses, since every move changes it."
       : "A winning move leaves an XOR of 0.";
   return `${runs ? "" : "There are too many runs to list. "}${sum} ${meaning}`;
+}
+
+/**
+ * @param {number} grundy
+ * @param {PinAnswer["outcome"]} outcome
+ */
+function misereWords(grundy, outcome) {
+  const [normal, misere] = [grundy > 0, outcome === "win"].map((isWin) => (isWin ? "wins" : "loses"));
+  const ending =
+    normal === misere
+      ? "Misère has the same winner here, though its winning moves may differ."
+      : `This position is one of misère's few exceptions, where that player ${misere}.`;
+  return `So in normal play the player to move ${normal}. ${ending}`;
 }

@@ -3,7 +3,7 @@
 /** @import { PinMove } from "../answers.js" */
 
 import { arrowKeys, create, fill, find, scrollWithin } from "../dom.js";
-import { covers, isStanding, moveWords } from "./notation.js";
+import { covers, isStanding, mistypedIn, moveWords } from "./notation.js";
 import { drawOverview } from "./overview.js";
 
 // A body can hold millions of pins, far more than a page can.
@@ -27,15 +27,30 @@ const FEW_PINS = 24;
 
 const root = find("lanes");
 
-/** @param {Picture} picture */
+/**
+ * Whether any pin that is drawn comes after the start of this move.
+ * @param {string[]} lanes
+ * @param {PinMove} move
+ */
+export function isDrawnPast(lanes, { lane, start }) {
+  const last = Math.min(lanes.length, MOST_LANES) - 1;
+  return lane < last || (lane === last && start < MOST_PINS);
+}
+
+/**
+ * Draws the lanes, and returns the one that is enlarged if they do not all fit.
+ * @param {Picture} picture
+ */
 export function drawLanes(picture) {
   const lanes = picture.lanes.slice(0, MOST_LANES).map((lane) => lane.slice(0, MOST_PINS));
   const marked = (picture.marked ?? []).filter((move) => move.start + move.pins <= (lanes[move.lane]?.length ?? 0));
-  const target = picture.picked ?? (picture.lane === undefined ? (picture.fallen ?? marked[0]) : undefined);
+  const mistyped = mistypedIn(lanes);
+  const notable = mistyped[0] ?? picture.fallen ?? marked[0];
+  const target = picture.picked ?? (picture.lane === undefined ? notable : undefined);
   const isLarge = lanes.length > FEW_LANES || lanes.some((lane) => lane.length > FEW_PINS);
   const open = Math.min(target?.lane ?? picture.lane ?? 0, lanes.length - 1);
   find("lanes-cut").hidden = String(lanes) === String(picture.lanes);
-  drawOverview({ ...picture, lanes: isLarge ? lanes : [], marked, lane: open }, (lane, pin) => {
+  drawOverview({ ...picture, lanes: isLarge ? lanes : [], marked, mistyped, lane: open }, (lane, pin) => {
     picture.onOpen(lane);
     scrollToPins({ lane, start: pin, pins: 1 });
   });
@@ -43,6 +58,9 @@ export function drawLanes(picture) {
   const scrolled = new Map([...root.querySelectorAll(".pins")].map((strip) => [strip.id, strip.scrollLeft]));
   const rows = (isLarge ? [open] : [...lanes.keys()]).map((lane) => {
     const pins = lanes[lane].split("").map((_, pin) => drawPin(picture, lane, pin));
+    for (const typo of mistyped.filter((stretch) => stretch.lane === lane)) {
+      for (let pin = typo.start; pin < typo.start + typo.pins; pin++) markMistyped(pins[pin], lanes[lane], lane, pin);
+    }
     const brackets = marked.filter((move) => move.lane === lane).map(drawBracket);
     const strip = create("div", { className: "pins", id: `lane-${lane}` }, ...pins, ...brackets);
     const label = create("span", {}, `Lane ${lane}`);
@@ -53,6 +71,7 @@ export function drawLanes(picture) {
   fill(root, elements);
   for (const { strip } of rows) strip.scrollLeft = scrolled.get(strip.id) ?? 0;
   if (target) scrollToPins(target);
+  return open;
 }
 
 /**
@@ -82,6 +101,19 @@ function drawPin({ lanes, fallen, picked, onPin }, lane, pin) {
   });
   element.style.gridColumn = String(pin + 1);
   return element;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} text
+ * @param {number} lane
+ * @param {number} pin
+ */
+function markMistyped(element, text, lane, pin) {
+  const [character] = text.slice(pin, pin + 2);
+  element.className = "pin mistyped error";
+  element.dataset.character = character.trim() || "␣";
+  element.ariaLabel = `Lane ${lane}, pin ${pin}: mistyped as ${character.trim() || "a space"}`;
 }
 
 /** @param {PinMove} move */

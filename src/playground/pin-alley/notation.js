@@ -2,7 +2,7 @@
 
 /** @import { PinMove } from "../answers.js" */
 
-import { parseJson, pastedJson } from "../text.js";
+import { parseJson } from "../text.js";
 
 /**
  * Whether to draw a character as standing. The service refuses those that are neither up nor down.
@@ -10,6 +10,26 @@ import { parseJson, pastedJson } from "../text.js";
  */
 export function isStanding(pin) {
   return pin === "I" || pin === "i";
+}
+
+/**
+ * The characters that the service will refuse: all but standing pins and whichever mark for fallen ones comes first.
+ * @param {string[]} lanes
+ * @returns {PinMove[]}
+ */
+export function mistypedIn(lanes) {
+  const wrong = /[.x]/i.exec(lanes.join(""))?.[0] === "." ? /[^i.]+/gi : /[^ix]+/gi;
+  return lanes.flatMap((text, lane) => stretches(text, lane, wrong));
+}
+
+/**
+ * @param {string} text
+ * @param {number} lane
+ * @param {RegExp} pattern
+ * @returns {PinMove[]}
+ */
+export function stretches(text, lane, pattern) {
+  return [...text.matchAll(pattern)].map((match) => ({ lane, start: match.index, pins: match[0].length }));
 }
 
 /**
@@ -36,34 +56,32 @@ export function overwrite(lanes, { lane, start, pins }, mark) {
 }
 
 /**
- * The position in typed or pasted text: a request with its rule, a list in JSON or the like, or lanes with line
- * breaks or punctuation between them. What else is in it stays, for the service to refuse.
- * @param {string} typed
- * @returns {{ lanes: string[], take?: number[], misere?: boolean }}
+ * The lanes of a request or a list, unless they are not strings that an address can hold.
+ * @param {any} json
+ * @returns {string[] | undefined}
  */
-export function positionIn(typed) {
+export function listedLanes(json) {
+  const list = json?.lanes ?? (Array.isArray(json?.[0]) && json.length === 1 ? json[0] : json);
+  if (!Array.isArray(list) || list.some((lane) => typeof lane !== "string" || lane.includes("/"))) return undefined;
+  return list.map((lane) => lane.trim());
+}
+
+/**
+ * The lanes in typed or pasted text: a list in JSON or the like, or lanes with line breaks or punctuation between
+ * them. What else is in it stays, for the service to refuse.
+ * @param {string} typed
+ */
+export function lanesIn(typed) {
   // Phones and word processors curl quotes, and join three dots into one character.
   const text = typed
     .replaceAll("…", "...")
-    .replace(/[“”‘’]/g, '"')
+    .replace(/[“”‘’']/g, '"')
     .replace(/^\s*(\w+|"lanes")\s*[=:]/, "");
-  const json = pastedJson(text) ?? parseJson(text.replaceAll("'", '"'));
-  const list = json?.lanes ?? (Array.isArray(json?.[0]) && json.length === 1 ? json[0] : json);
-  if (Array.isArray(list)) {
-    const lanes = list.map((lane) => (typeof lane === "string" ? lane.trim() : JSON.stringify(lane)));
-    if (!json.lanes) return { lanes };
-    return { lanes, take: [json.take ?? [2, 3]].flat().map(Number), misere: json.misere === true };
-  }
+  const json = parseJson(text);
+  if (Array.isArray(json)) return listedLanes(json);
   const inside = text.replace(/^[\s[({]+/, "").replace(/(?<![\s\])},;])[\s\])},;]+$/, "");
-  const lanes = inside ? inside.split(/[,;]\s*|[\n\t/]|["'] +["']/) : [];
-  return {
-    lanes: lanes.map((lane) =>
-      lane
-        .trim()
-        .replace(/^["']|["']$/g, "")
-        .trim(),
-    ),
-  };
+  const lanes = inside ? inside.split(/[,;]\s*|[\n\t/]|" +"/) : [];
+  return lanes.map((lane) => lane.trim().replace(/^"|"$/g, "").trim());
 }
 
 /** @param {PinMove} move */

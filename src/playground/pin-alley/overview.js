@@ -5,6 +5,7 @@
 
 import { arrowKeys, create, fill, find } from "../dom.js";
 import { counted } from "../text.js";
+import { stretches } from "./notation.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const MOST_TICKS = 7;
@@ -12,17 +13,18 @@ const MOST_TICKS = 7;
 const root = find("overview");
 
 /**
- * @param {Picture} picture
+ * @param {Picture & { mistyped: PinMove[] }} picture
  * @param {(lane: number, pin: number) => void} onOpen
  */
-export function drawOverview({ lanes, marked = [], fallen, picked, lane: open }, onOpen) {
+export function drawOverview({ lanes, marked = [], mistyped, fallen, picked, lane: open }, onOpen) {
   const width = Math.max(1, ...lanes.map((lane) => lane.length));
   const rows = lanes.map((text, lane) => {
-    const standing = [...text.matchAll(/i+/gi)].map((run) => ({ lane, start: run.index, pins: run[0].length }));
+    const standing = stretches(text, lane, /i+/gi);
     const here = (/** @type {(PinMove | undefined)[]} */ moves) =>
       moves.flatMap((move) => (move?.lane === lane ? [move] : []));
     const winning = here(marked);
-    const strip = drawStrip(width, { standing, winning, last: here([fallen]), chosen: here([picked]) });
+    const layers = { standing, winning, last: here([fallen]), chosen: here([picked]), mistyped: here(mistyped) };
+    const strip = drawStrip(width, layers);
     const ariaLabel = `Enlarge lane ${lane}${winning.length > 0 ? `, with ${counted(winning.length, "winning move")}` : ""}`;
     const row = create(
       "button",
@@ -49,10 +51,10 @@ function drawStrip(width, layers) {
   const strip = document.createElementNS(SVG, "svg");
   strip.setAttribute("viewBox", `0 0 ${width} 1`);
   strip.setAttribute("preserveAspectRatio", "none");
-  for (const [name, stretches] of Object.entries(layers)) {
+  for (const [name, layer] of Object.entries(layers)) {
     const path = strip.appendChild(document.createElementNS(SVG, "path"));
     path.classList.add(name);
-    path.setAttribute("d", stretches.map(({ start, pins }) => `M${start} .5h${pins}`).join(""));
+    path.setAttribute("d", layer.map(({ start, pins }) => `M${start} .5h${pins}`).join(""));
   }
   return strip;
 }

@@ -1,13 +1,16 @@
 // Draws pin alley from its state, and turns the controls that both views share into changes of that state.
 
-/** @import { State } from "./state.js" */
+/** @import { Position } from "./state.js" */
 
 import { create, find, offerExamples, onPress, reveal, tick, ticked } from "../dom.js";
+import { objectToLink } from "../status.js";
+import { counted } from "../text.js";
 import { clearAnalysis } from "./analysis.js";
+import { drafted, drawBox, readDraft } from "./box.js";
 import { showCount } from "./count.js";
-import { positionIn } from "./notation.js";
-import { showPlay } from "./play.js";
-import { FIRST_LANES, lanesAfter, startAt, store, USUAL_TAKE } from "./state.js";
+import { drawLanes } from "./lanes.js";
+import { clearPlay, showPlay } from "./play.js";
+import { AT_REST, FIRST_LANES, keyOf, onShow, show, store, USUAL_TAKE } from "./state.js";
 
 const EXAMPLES = {
   "Three lanes": { lanes: FIRST_LANES, take: USUAL_TAKE },
@@ -21,46 +24,44 @@ const modes = find("alley-modes", HTMLFormElement);
 const takes = find("take", HTMLFormElement);
 const misere = find("misere", HTMLInputElement);
 const hints = find("alley-hints", HTMLInputElement);
-const text = find("lanes-text", HTMLTextAreaElement);
-
-/** @type {string | undefined} The lanes as of the last key. Keys in a row are one step for Undo and Back. */
-let typed;
 
 /** @param {AbortSignal} signal */
-export function drawPinAlley(signal) {
+export async function drawPinAlley(signal) {
   const state = store.now;
-  const lanes = lanesAfter(state);
+  const position = onShow(state);
   find("pin-alley").dataset.view = state.mode;
   reveal(find("pin-alley"), "mode", state.mode);
   tick(modes, [state.mode]);
-  tick(takes, state.take);
-  misere.checked = state.misere;
+  tick(takes, position.take);
+  misere.checked = position.misere;
   hints.checked = state.hints;
-  find("loser").textContent = state.misere ? "makes the last move" : "cannot move";
+  find("loser").textContent = position.misere ? "makes the last move" : "cannot move";
   find("analysis").hidden = state.mode === "play" && !state.hints;
-  if (keyOf(positionIn(text.value).lanes) !== keyOf(lanes)) text.value = lanes.join("\n");
-  if (typed !== keyOf(lanes)) typed = undefined;
-  nameExample((example) => keyOf(example.lanes) === keyOf(lanes) && String(example.take) === String(state.take));
+  find("alley-study").hidden = !state.study;
+  find("alley-kept").textContent = `Your game of ${counted(state.moves.length, "move")} is kept.`;
+  nameExample((example) => state.draft === undefined && keyOf({ ...position, ...example }) === keyOf(position));
   onPress(find("alley-undo"), store.undo);
+  drawBox(state);
   clearAnalysis();
+  clearPlay(state);
+  if (store.flaw) drawLanes({ lanes: state.start.lanes, onOpen: () => {} });
+  objectToLink(store);
+  if (state.draft !== undefined) return readDraft(state, state.draft, signal);
   return (state.mode === "play" ? showPlay : showCount)(state, signal);
 }
 
-/** @param {string[]} lanes */
-function keyOf(lanes) {
-  return lanes.join("/");
-}
-
 /**
- * Another rule starts a game afresh from the pins that stand.
- * @param {Partial<State>} rule
+ * Moves made under one rule mean nothing under another, so a game goes back to its start.
+ * @param {Partial<Position>} rule
  */
 function changeRule(rule) {
-  store.change({ ...startAt(lanesAfter(store.now)), ...rule });
+  const state = store.now;
+  const isInGame = state.mode === "play" && state.draft === undefined;
+  store.change(show(state, { ...(isInGame ? state.start : drafted(state)), ...rule }));
 }
 
-const nameExample = offerExamples("alley-examples", EXAMPLES, ({ lanes, take }) =>
-  store.change({ ...startAt(lanes), take, misere: false }),
+const nameExample = offerExamples("alley-examples", EXAMPLES, (example) =>
+  store.change(show(store.now, { ...example, misere: false })),
 );
 
 for (const value of "12345678") {
@@ -68,20 +69,14 @@ for (const value of "12345678") {
 }
 
 modes.addEventListener("change", () => {
-  store.visit({ mode: ticked(modes)[0] === "play" ? "play" : "count", picked: undefined });
+  store.visit({ mode: ticked(modes)[0] === "play" ? "play" : "count", ...AT_REST, study: undefined });
 });
 takes.addEventListener("change", () => changeRule({ take: ticked(takes).map(Number) }));
 misere.addEventListener("change", () => changeRule({ misere: misere.checked }));
 hints.addEventListener("change", () => store.amend({ hints: hints.checked }));
-text.addEventListener("input", (event) => {
-  const { lanes, ...rule } = positionIn(text.value);
-  const isKey = event instanceof InputEvent && !/Paste|Drop|Cut/.test(event.inputType) && !event.data?.[1];
-  const step = isKey && typed !== undefined ? "amend" : "change";
-  // A key that changes no lane, such as Enter, has begun no step.
-  if (step === "amend" || keyOf(lanes) !== keyOf(store.now.lanes)) typed = isKey ? keyOf(lanes) : undefined;
-  store[step]({ ...startAt(lanes), ...rule });
-});
+onPress(find("alley-play-study"), () => store.change(show(store.now, onShow(store.now), "play")));
 onPress(find("add-lane"), () => {
-  const lanes = lanesAfter(store.now);
-  store.change({ ...startAt([...lanes, "IIIII"]), lane: lanes.length });
+  const position = drafted(store.now);
+  const lanes = [...position.lanes, "IIIII"];
+  store.change({ ...show(store.now, { ...position, lanes }), lane: lanes.length - 1 });
 });

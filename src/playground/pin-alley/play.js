@@ -4,14 +4,22 @@
 /** @import { Picture } from "./lanes.js" */
 /** @import { State } from "./state.js" */
 
-import { ask, problemOf } from "../api.js";
+import { ask } from "../api.js";
 import { find, onPress } from "../dom.js";
-import { say, unhurried, warn } from "../status.js";
+import { withholdExchange } from "../exchange.js";
+import { say, unhurried } from "../status.js";
 import { counted } from "../text.js";
-import { analyse, drawAnalysis, ruleOf } from "./analysis.js";
+import { analyse, drawMoves, drawRuns } from "./analysis.js";
 import { drawLanes } from "./lanes.js";
 import { isStanding, moveWords } from "./notation.js";
-import { FIRST_LANES, isYourTurn, lanesAfter, startAt, store } from "./state.js";
+import { referee } from "./referee.js";
+import { FIRST_LANES, isYourTurn, positionAfter, requestFor, show, store } from "./state.js";
+
+/** @param {State} state */
+export function clearPlay(state) {
+  for (const id of ["knock", "alley-service-moves"]) onPress(find(id), undefined);
+  onPress(find("alley-new-game"), () => store.change(show(state, state.start)));
+}
 
 /**
  * @param {State} state
@@ -19,21 +27,21 @@ import { FIRST_LANES, isYourTurn, lanesAfter, startAt, store } from "./state.js"
  */
 export async function showPlay(state, signal) {
   const { moves, picked, you } = state;
+  const position = positionAfter(state);
   const last = moves.at(-1);
   const yours = isYourTurn(state);
   /** @type {Picture} */
   const picture = {
-    lanes: lanesAfter(state),
+    lanes: position.lanes,
     fallen: last,
     picked,
     lane: state.lane,
     onOpen: (lane) => store.amend({ lane, picked: undefined }),
   };
-  for (const id of ["knock", "alley-service-moves"]) onPress(find(id), undefined);
-  onPress(find("alley-new-game"), () => store.change(startAt(state.lanes)));
   drawLanes(picture);
+  if (!last) withholdExchange();
 
-  const status = last ? await referee(state, last, signal) : "ongoing";
+  const status = await referee(state, signal);
   const took = last ? `${yours ? "The service" : "You"} took ${moveWords(last)}. ` : "";
   if (status !== "ongoing") {
     const youWin = (status === "won") !== yours;
@@ -53,42 +61,26 @@ export async function showPlay(state, signal) {
     say("plain", "The service is thinking…");
   }
 
-  const analysis = analyse(state, signal, { background: !yours });
+  // Without hints, the answer stays out of the panel as well as off the pins.
+  const isHinted = yours && state.hints;
+  const analysis = isHinted
+    ? analyse(position, signal)
+    : ask("pin-alley/winning-moves", { ...requestFor(position), limit: 0 }, signal, { background: true });
   const answer = await (yours ? analysis : unhurried(analysis, signal));
   if (!answer.best_move) {
-    onPress(find("alley-new-game"), () => store.change(startAt(FIRST_LANES)));
+    onPress(find("alley-new-game"), () => store.change(show(state, { ...position, lanes: FIRST_LANES })));
     return say("plain", "No move is left", "This game is over. Start a new one.");
   }
   if (!yours) return play(answer.best_move);
 
-  if (state.hints) drawLanes({ ...picture, marked: answer.moves });
-  drawAnalysis(state, answer, pick);
-  onPress(find("alley-service-moves"), () => store.change({ you: 3 - you, picked: undefined }), { once: true });
-  const sizes = new Intl.ListFormat("en", { type: "disjunction" }).format(state.take.map(String));
-  say(
-    "plain",
-    `Your move: take ${sizes}`,
-    `${took || "Pick pins, then knock them down. "}You have ${counted(answer.count, "winning move")}.`,
-  );
-}
-
-/**
- * How the game stands after its last move. If the service refuses that, its pins go back to being picked.
- * @param {State} state
- * @param {PinMove} move
- * @param {AbortSignal} signal
- */
-async function referee(state, move, signal) {
-  try {
-    return (await ask("pin-alley/play", { lanes: lanesAfter(state, -1), ...ruleOf(state), move }, signal)).status;
-  } catch (error) {
-    const problem = problemOf(error);
-    if (problem?.code === "illegal_move") {
-      store.amend({ moves: state.moves.slice(0, -1), picked: move });
-      warn(problem.detail);
-    }
-    throw error;
+  if (isHinted) {
+    drawMoves(answer, { open: drawLanes({ ...picture, marked: answer.moves }), picked, onPick: pick });
+    drawRuns(answer, position.misere);
   }
+  onPress(find("alley-service-moves"), () => store.change({ you: 3 - you, picked: undefined }), { once: true });
+  const sizes = new Intl.ListFormat("en", { type: "disjunction" }).format(position.take.map(String));
+  const hint = isHinted ? `You have ${counted(answer.count, "winning move")}.` : "";
+  say("plain", `Your move: take ${sizes}`, `${took || "Pick pins, then knock them down. "}${hint}`.trim());
 }
 
 /**
