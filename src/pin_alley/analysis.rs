@@ -6,18 +6,7 @@ use std::ops::BitXor;
 
 use super::misere::Tally;
 use super::position::USUAL_RUN;
-use super::{Position, Take};
-
-/// Knocks down `pins` adjacent pins. Moves are ordered by lane, start and pins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Move {
-    /// The lane, counted from 0.
-    pub lane: usize,
-    /// The leftmost pin to fall, counted from 0.
-    pub start: usize,
-    /// How many pins fall.
-    pub pins: usize,
-}
+use super::{Move, Position, Take};
 
 /// An unbroken run and its part in the position, from [`Analysis::runs`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

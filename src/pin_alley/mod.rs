@@ -17,16 +17,18 @@ mod game;
 mod grundy;
 mod lane;
 mod misere;
+mod moves;
 mod play;
 mod position;
 mod take;
 
-pub use analysis::{Analysis, Move, ValuedRun};
+pub use analysis::{Analysis, ValuedRun};
 #[doc(hidden)]
 pub use game::Games;
 pub use game::{Game, MisereUnsolved, RunTooLong};
 pub use grundy::Period;
 pub use lane::ParseLaneError;
+pub use moves::Move;
 pub use play::{Convention, IllegalMove, Status};
 pub use position::Position;
 pub use take::Take;
