@@ -57,7 +57,7 @@ pub struct Config {
     #[arg(long, env = "WINNING_MOVES_NO_PAGES", value_parser = BoolishValueParser::new())]
     pub no_pages: bool,
 
-    /// Threads that search at once [default: the cores available]
+    /// Threads that search at once [default: the cores available, up to 8]
     #[arg(long, env = "WINNING_MOVES_SEARCH_WORKERS", value_name = "N")]
     #[arg(help_heading = "Searches", value_parser = between(1, 1024))]
     pub search_workers: Option<usize>,

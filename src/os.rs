@@ -7,9 +7,13 @@ use std::io::{self, IoSlice};
 use socket2::SockRef;
 use tokio::net::TcpStream;
 
-/// The cores that this process may use, within any container's limit.
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+/// Every thread costs memory, whose bound must hold on a host of any size.
+const MOST_THREADS: usize = 8;
+
+/// How many threads to give one kind of work: the cores that this process may use, within any
+/// container's limit, up to [`MOST_THREADS`].
+pub fn threads() -> usize {
+    std::thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS))
 }
 
 /// Lets the threads that serve requests go ahead of the calling one. It keeps
@@ -49,13 +53,15 @@ pub fn return_free_pages() {
 }
 
 /// Makes freed bodies and answers go back to the system. Left alone, glibc
-/// learns to keep blocks of up to 32 MiB, in a separate heap for each thread.
+/// learns to keep blocks of up to 32 MiB, in a heap for each thread, up to
+/// eight heaps a core.
 pub fn return_large_blocks_when_freed() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: `mallopt` takes no pointers, and is called before any thread starts.
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10);
         libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
+        libc::mallopt(libc::M_ARENA_MAX, MOST_THREADS as libc::c_int);
     }
 }
 

@@ -36,7 +36,7 @@ pub struct Summary {
 
 impl Searches {
     pub fn new(config: &Config) -> Self {
-        let at_once = config.search_workers.unwrap_or_else(os::cores);
+        let at_once = config.search_workers.unwrap_or_else(os::threads);
         let places = at_once + config.search_queue;
         Self {
             solver: SharedSolver::new(config.table_bytes, at_once),

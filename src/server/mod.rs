@@ -36,7 +36,7 @@ pub fn run(config: &Config) -> io::Result<()> {
     let router = routes::router(app, !config.no_pages);
     let router = middleware::wrap(router, observer, &config.cors_origins);
     let runtime = Builder::new_multi_thread()
-        .worker_threads(os::cores())
+        .worker_threads(os::threads())
         .enable_all()
         .build()?;
     runtime.block_on(async {
