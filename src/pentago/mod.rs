@@ -35,4 +35,4 @@ pub use rules::{
     Status, Twist, UnplayableMove,
 };
 #[doc(hidden)]
-pub use rules::{OpenLines, Stance, Step, Steps};
+pub use rules::{Finisher, OpenLines, Stance, Step, Steps};

@@ -5,272 +5,186 @@ use std::collections::HashSet;
 use fastrand::Rng;
 use fearless_simd::Level;
 use winning_moves::pentago::guide::{Branch, Network, Outlook, Tree, is_late};
-use winning_moves::pentago::solve::{Outcome, Query, Solver};
-use winning_moves::pentago::{OpenLines, Position, Stance, Step};
+use winning_moves::pentago::solve::SharedSolver;
+use winning_moves::pentago::{OpenLines, Stance, Step, bot};
 
-use crate::lesson::{Lesson, STEPS_TAUGHT};
+use crate::lesson::Lesson;
+use crate::teaching;
 
-/// How often a move is any safe one, since a proof has to answer every such move; and how often it
-/// is any that the search tried, which gives close calls and draws.
+/// Who plays the opening. Proofs, and people's games, are mostly positions after poor moves.
+#[derive(Clone, Copy, PartialEq)]
+enum Opening {
+    /// Both sides play well, with a slip now and then.
+    Close,
+    /// The second player often plays any move, as in a proof of the first player's win.
+    OneSided,
+    /// The bot's levels 1 and 2 play, up to so many marbles.
+    Weak(u8),
+    /// There is none: the loser shows the winner every kind of defence.
+    Replay,
+}
+
+/// How often a move is any safe one; and how often it is any that the search tried, which gives
+/// close calls and draws.
 struct Lapses {
     blunders: f32,
     slips: f32,
 }
 
-const OPENING: Lapses = Lapses {
-    blunders: 0.22,
-    slips: 0.12,
-};
 const OPENING_MARBLES: u8 = 6;
 
-const MIDDLE: Lapses = Lapses {
-    blunders: 0.05,
-    slips: 0.12,
-};
-
-/// For the loser of a replay, who must show the winner every kind of defence.
-const LOSING: Lapses = Lapses {
-    blunders: 0.08,
-    slips: 0.4,
-};
-
-/// A game that is no plain draw at this many marbles is played out so many more times from there.
+/// A game that is no plain draw at this many marbles is played out again from there.
 const REPLAYED_FROM: u8 = 13;
-const REPLAYS: usize = 8;
 
 /// Late positions need little search.
-const LATE_PLAYOUTS: u32 = 100;
-
-/// From here on, solving a position costs no more than its playouts.
-const SOLVED_FROM: u8 = 19;
+const LATE_PLAYOUTS: u32 = 80;
 
 /// How much of a position's outlook comes from the later play, and not from its own search.
 const HINDSIGHT: f32 = 0.5;
 
-/// A move worth this much less than the best is taught as less likely by a factor of e.
-const TOLERANCE: f32 = 0.17;
-
-/// A side line of an early search is a lesson too, once it has had so many playouts.
-const SIDE_LINE_PLAYOUTS: u32 = 60;
+/// A side line of a search is a lesson too, once it has had so many playouts. These come free, and
+/// are the very positions that a search asks the network about.
+const SIDE_LINE_PLAYOUTS: u32 = 36;
 
 /// Every game starts alike, so positions with fewer marbles are seldom worth a lesson.
 const FAMILIAR_MARBLES: u8 = 2;
 
-/// A search is right more often than its chances say. Against the solver, at 13 and 14 marbles, the
-/// odds of a win to a draw want more than this power and factor; but earlier lessons build on later
-/// ones, so the correction compounds.
-const BOLDNESS: (f32, f32) = (1.35, 1.06);
-
-pub struct Settings {
+pub struct Games<'a> {
+    pub network: &'a Network,
+    pub solver: SharedSolver,
     /// For each early move.
     pub playouts: u32,
-    /// Stop where the late phase starts.
-    pub early_only: bool,
+    pub replays: usize,
+    pub rng: Rng,
 }
 
-/// Plays one game and its replays, and returns a lesson for each position and side line.
-pub fn play(
-    network: &Network,
-    solver: &mut Solver,
-    settings: &Settings,
-    rng: &mut Rng,
-) -> Vec<Lesson> {
-    let mut tree = Tree::new(network, Level::new());
-    let mut lessons = play_on(&mut tree, solver, Stance::default(), settings, false, rng);
-    let side_lines = side_lines(&mut tree, &lessons);
-    let fork = lessons
-        .iter()
-        .find(|it| it.stance.marbles() == REPLAYED_FROM);
-    if let Some(&fork) = fork.filter(|it| it.outlook.win + it.outlook.loss > 0.35)
-        && !settings.early_only
-    {
-        let settings = &Settings {
-            playouts: LATE_PLAYOUTS,
-            early_only: false,
+impl Games<'_> {
+    /// Plays one game and its replays, and returns a lesson for each position and side line.
+    pub fn play(&mut self) -> Vec<Lesson> {
+        let opening = match self.rng.u8(..10) {
+            0..4 => Opening::Close,
+            4..7 => Opening::OneSided,
+            _ => Opening::Weak(self.rng.u8(2..12)),
         };
-        let mut seen: HashSet<Stance> = lessons.iter().map(|it| it.stance).collect();
-        for _ in 0..REPLAYS {
-            let replay = play_on(&mut tree, solver, fork.stance, settings, true, rng);
-            let is_new = |it: &Lesson| is_late(it.stance) && seen.insert(it.stance);
-            lessons.extend(replay.into_iter().filter(is_new));
+        let tree = &mut Tree::new(self.network, Level::new());
+        let mut lessons = self.play_on(tree, Stance::default(), opening);
+        let mut seen: HashSet<Stance> = lessons.iter().map(|it| it.stance.canonical()).collect();
+        let fork = (lessons.iter()).find(|it| it.stance.marbles() == REPLAYED_FROM);
+        if let Some(&fork) = fork.filter(|it| it.outlook.win + it.outlook.loss > 0.3) {
+            for _ in 0..self.replays {
+                let replay = self.play_on(tree, fork.stance, Opening::Replay);
+                lessons.extend(
+                    replay
+                        .into_iter()
+                        .filter(|it| seen.insert(it.stance.canonical())),
+                );
+            }
         }
+        for stance in tree.explored(SIDE_LINE_PLAYOUTS) {
+            if stance.marbles() > FAMILIAR_MARBLES && !seen.contains(&stance) {
+                lessons.extend(teaching::of_moves_tried(tree, stance, &self.solver));
+            }
+        }
+        lessons
     }
-    lessons.extend(side_lines);
-    lessons
-}
 
-/// These come free, and are the very positions that a search asks the network about. Only the moves
-/// tried are compared, since nothing there was stirred.
-fn side_lines(tree: &mut Tree, played: &[Lesson]) -> Vec<Lesson> {
-    let played: HashSet<Stance> = played.iter().map(|it| it.stance.canonical()).collect();
-    let mut lessons = Vec::new();
-    for stance in tree.explored(SIDE_LINE_PLAYOUTS) {
-        let is_wanted = stance.marbles() > FAMILIAR_MARBLES && !is_late(stance);
-        let branches = tree.branches(stance);
-        if is_wanted && !branches.is_empty() && !played.contains(&stance) {
-            let (outlook, tried) = (found(tree, stance), branches.iter().map(|it| it.step));
-            lessons.push(Lesson::new(stance, outlook, &shares(&branches), tried));
-        }
-    }
-    lessons
-}
-
-/// What the search makes of `stance`, made bolder where no solver will correct it.
-fn found(tree: &mut Tree, stance: Stance) -> Outlook {
-    let outlook = tree.outlook(stance);
-    if stance.marbles() >= SOLVED_FROM {
-        return outlook;
-    }
-    let (power, factor) = BOLDNESS;
-    let [easy_win, hard_win, draw, hard_loss, easy_loss] = outlook.classes();
-    let [win, loss] = [outlook.win, outlook.loss].map(|it| factor * it.powf(power - 1.0));
-    let odds = [
-        easy_win * win,
-        hard_win * win,
-        draw.max(0.0).powf(power),
-        hard_loss * loss,
-        easy_loss * loss,
-    ];
-    Outlook::from_classes(odds.map(|it| it / odds.iter().sum::<f32>()))
-}
-
-fn play_on(
-    tree: &mut Tree,
-    solver: &mut Solver,
-    mut stance: Stance,
-    settings: &Settings,
-    is_replay: bool,
-    rng: &mut Rng,
-) -> Vec<Lesson> {
-    let mut turns: Vec<(Lesson, Option<u16>)> = Vec::new();
-    let end = loop {
-        let safe: Vec<Step> = OpenLines::new(stance).safe_steps().iter().collect();
-        let expected = tree.outlook(stance);
-        let is_fading = stance.marbles() >= 16 && expected.win + expected.loss < 0.05;
-        if is_fading && rng.u8(..3) == 0 {
-            break expected;
-        }
-        if settings.early_only && is_late(stance) {
-            tree.grow(stance, effort(stance, expected, settings.playouts, false));
-            break found(tree, stance);
-        }
-        let is_familiar = stance.marbles() < FAMILIAR_MARBLES && rng.u8(..8) > 0;
-        tree.stir(stance, |chance| stirred(chance, safe.len(), rng));
-        tree.grow(
-            stance,
-            effort(stance, expected, settings.playouts, is_familiar),
-        );
-        let branches = tree.branches(stance);
-        if branches.is_empty() {
-            break tree.outlook(stance);
-        }
-        let shares = shares(&branches);
-        let Lapses { blunders, slips } = match stance.marbles() {
-            _ if is_replay && expected.loss > expected.win => LOSING,
-            ..OPENING_MARBLES => OPENING,
-            _ => MIDDLE,
+    fn play_on(&mut self, tree: &mut Tree, mut stance: Stance, opening: Opening) -> Vec<Lesson> {
+        // Each with its count of safe moves, if the move played was as good as any.
+        let mut turns: Vec<(Lesson, Option<u16>)> = Vec::new();
+        let end = loop {
+            let (expected, choices) = (tree.outlook(stance), tree.safe_moves(stance));
+            let is_fading = stance.marbles() >= 16 && expected.win + expected.loss < 0.05;
+            if is_fading && self.rng.u8(..2) == 0 {
+                break expected;
+            }
+            if choices == 0 {
+                // No search asks about these, but the bot's levels 3 and 4 do.
+                turns.push((Lesson::new(stance, expected, &[], [].into_iter()), None));
+                break expected;
+            }
+            let is_familiar = stance.marbles() < FAMILIAR_MARBLES && self.rng.u8(..8) > 0;
+            tree.stir(stance, |chance| stirred(chance, choices, &mut self.rng));
+            tree.grow(stance, self.effort(stance, expected, is_familiar, opening));
+            let branches = tree.branches(stance);
+            let step = self.choose(stance, &branches, opening);
+            if !is_familiar {
+                let best = branches[0].outlook.worth();
+                let is_sound = |it: &Branch| it.step == step && it.outlook.worth() > best - 0.05;
+                let lesson = teaching::of_every_move(tree, stance, &mut self.rng);
+                turns.push((lesson, branches.iter().any(is_sound).then_some(choices)));
+            } else if let Some((_, choices)) = turns.last_mut() {
+                *choices = None;
+            }
+            stance = stance.after(step);
         };
-        let step = match rng.f32() {
-            luck if luck < blunders => safe[rng.usize(..safe.len())],
-            luck if luck < blunders + slips => branches[rng.usize(..branches.len())].step,
-            _ => draw(&shares, rng),
-        };
-        let best = branches[0].outlook.worth();
-        let is_sound =
-            |branch: &Branch| branch.step == step && branch.outlook.worth() > best - 0.05;
-        if !is_familiar {
-            let lesson = lesson(stance, found(tree, stance), &shares, safe.clone(), rng);
-            let choices = branches.iter().any(is_sound).then_some(safe.len() as u16);
-            turns.push((lesson, choices));
-        } else if let Some((_, choices)) = turns.last_mut() {
-            *choices = None;
-        }
-        stance = stance.after(step);
-    };
 
-    let mut later = end;
-    for (lesson, choices) in turns.iter_mut().rev() {
-        if let Some(choices) = *choices {
-            lesson.outlook = lesson.outlook.towards(later.before(choices), HINDSIGHT);
+        let mut later = end;
+        for (lesson, choices) in turns.iter_mut().rev() {
+            if let Some(choices) = *choices {
+                lesson.outlook = lesson.outlook.towards(later.before(choices), HINDSIGHT);
+            }
+            teaching::correct(lesson, &self.solver);
+            later = lesson.outlook;
         }
-        if lesson.stance.marbles() >= SOLVED_FROM {
-            lesson.outlook = solved(lesson.stance, lesson.outlook, solver);
-        }
-        later = lesson.outlook;
+        turns.into_iter().map(|(lesson, _)| lesson).collect()
     }
-    turns.into_iter().map(|(lesson, _)| lesson).collect()
-}
 
-/// The true outcome, with the ease that was `guessed`. A win that the guess missed is a hard one.
-fn solved(stance: Stance, guessed: Outlook, solver: &mut Solver) -> Outlook {
-    let mut query = Query::default();
-    query.distances = false;
-    let solve = |position: Position| solver.solve(&position, &query, &|| false).outcome;
-    let classes = |easy: f32, all: f32| [easy / all.max(0.5), 1.0 - easy / all.max(0.5)];
-    let [easy_win, hard_win] = classes(guessed.easy_win, guessed.win);
-    let [easy_loss, hard_loss] = classes(guessed.easy_loss, guessed.loss);
-    Outlook::from_classes(match stance.position().map(solve) {
-        Some(Outcome::Win) => [easy_win, hard_win, 0.0, 0.0, 0.0],
-        Some(Outcome::Loss) => [0.0, 0.0, 0.0, hard_loss, easy_loss],
-        _ => [0.0, 0.0, 1.0, 0.0, 0.0],
-    })
-}
+    /// Playouts go where they teach the most: to early positions that are in doubt.
+    fn effort(
+        &self,
+        stance: Stance,
+        expected: Outlook,
+        is_familiar: bool,
+        opening: Opening,
+    ) -> u32 {
+        let is_plain = !(0.07..0.93).contains(&expected.win.max(expected.loss));
+        if is_late(stance) || opening == Opening::Replay {
+            LATE_PLAYOUTS
+        } else if is_familiar || is_plain {
+            self.playouts / 6
+        } else {
+            self.playouts
+        }
+    }
 
-/// Playouts go where they teach the most: to early positions that are in doubt.
-fn effort(stance: Stance, expected: Outlook, playouts: u32, is_familiar: bool) -> u32 {
-    let is_plain = !(0.07..0.93).contains(&expected.win.max(expected.loss));
-    if is_late(stance) {
-        LATE_PLAYOUTS
-    } else if is_familiar || is_plain {
-        playouts / 6
-    } else {
-        playouts
+    fn choose(&mut self, stance: Stance, branches: &[Branch], opening: Opening) -> Step {
+        let (rng, marbles, best) = (&mut self.rng, stance.marbles(), branches[0].outlook);
+        let safe = OpenLines::new(stance).safe_steps();
+        if matches!(opening, Opening::Weak(until) if marbles < until) {
+            let level = [bot::Level::Beginner, bot::Level::Casual][rng.usize(..2)];
+            let play = (stance.position()).and_then(|it| bot::choose(&it, level, rng.u64(..)));
+            if let Some(step) = play.and_then(Step::of).filter(|&it| safe.contains(it)) {
+                return step;
+            }
+        }
+        let lapses = |blunders: f32, slips: f32| Lapses { blunders, slips };
+        let Lapses { blunders, slips } = match (opening, marbles) {
+            (Opening::OneSided, ..OPENING_MARBLES) if marbles % 2 == 0 => lapses(0.0, 0.05),
+            (Opening::OneSided, ..OPENING_MARBLES) => lapses(0.45, 0.3),
+            (_, ..OPENING_MARBLES) => lapses(0.2, 0.15),
+            (Opening::OneSided | Opening::Replay, _) if best.loss > best.win => lapses(0.06, 0.4),
+            _ => lapses(0.04, 0.14),
+        };
+        let chosen = match rng.f32() {
+            luck if luck < blunders => safe.iter().nth(rng.u16(..safe.len()).into()),
+            luck if luck < blunders + slips => rng.choice(branches).map(|it| it.step),
+            _ => draw(&teaching::shares(branches), rng),
+        };
+        chosen.unwrap_or(branches[0].step)
     }
 }
 
 /// Flattens the chances, and gives a few random moves a good one.
-fn stirred(chance: f32, moves: usize, rng: &mut Rng) -> f32 {
-    let is_lucky = rng.usize(..moves.max(1)) < 5;
+fn stirred(chance: f32, moves: u16, rng: &mut Rng) -> f32 {
+    let is_lucky = rng.u16(..moves.max(1)) < 5;
     chance.powf(0.8) + if is_lucky { 0.06 * rng.f32() } else { 0.0 }
 }
 
-/// How often each move should be played, the likeliest first.
-fn shares(branches: &[Branch]) -> Vec<(Step, f32)> {
-    let best = branches[0].outlook.worth();
-    let share = |branch: &Branch| {
-        let lead = (branch.outlook.worth() - best).min(TOLERANCE) / TOLERANCE;
-        (branch.step, branch.visits as f32 * lead.exp())
-    };
-    let mut shares: Vec<(Step, f32)> = branches.iter().map(share).collect();
-    shares.sort_by(|a, b| b.1.total_cmp(&a.1));
-    shares.truncate(STEPS_TAUGHT);
-    let total: f32 = shares.iter().map(|&(_, share)| share).sum();
-    (shares
-        .into_iter()
-        .map(|(step, share)| (step, share / total)))
-    .collect()
-}
-
-fn draw(shares: &[(Step, f32)], rng: &mut Rng) -> Step {
+fn draw(shares: &[(Step, f32)], rng: &mut Rng) -> Option<Step> {
     let mut luck = rng.f32();
     let drawn = shares.iter().find(|&&(_, share)| {
         luck -= share;
         luck < 0.0
     });
-    drawn.unwrap_or(&shares[0]).0
-}
-
-fn lesson(
-    stance: Stance,
-    outlook: Outlook,
-    shares: &[(Step, f32)],
-    mut safe: Vec<Step>,
-    rng: &mut Rng,
-) -> Lesson {
-    // Equivalent moves count once, so that each is taught the chance of them all.
-    rng.shuffle(&mut safe);
-    let mut reached = HashSet::with_capacity(safe.len());
-    let steps = shares.iter().map(|&(step, _)| step).chain(safe);
-    let rivals = steps.filter(|&step| reached.insert(stance.after(step).canonical()));
-    Lesson::new(stance, outlook, shares, rivals)
+    drawn.map(|&(step, _)| step)
 }

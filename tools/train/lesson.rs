@@ -39,13 +39,26 @@ impl Lesson {
         lesson
     }
 
-    pub fn shares(&self) -> impl Iterator<Item = (Step, f32)> {
+    /// By the numbers of their steps. There are none where the game is plainly decided.
+    pub fn shares(&self) -> impl Iterator<Item = (usize, f32)> {
         let shares = self.shares.iter().filter(|&&(_, share)| share > 0);
-        shares.map(|&(step, share)| (step, f32::from(share) / f32::from(u16::MAX)))
+        shares.map(|&(step, share)| (step.index(), f32::from(share) / f32::from(u16::MAX)))
     }
 
-    pub fn is_rival(&self, step: usize) -> bool {
-        self.rivals[step / 32] >> (step % 32) & 1 == 1
+    #[inline(always)]
+    pub fn rivals(&self) -> impl Iterator<Item = usize> {
+        self.rivals.iter().enumerate().flat_map(|(word, &bits)| {
+            let rest = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
+            (rest.take_while(|&bits| bits != 0))
+                .map(move |it| word * 32 + it.trailing_zeros() as usize)
+        })
+    }
+
+    /// One position in 32, with its images, is never taught, so that it can test what was learned.
+    pub fn is_held_out(&self) -> bool {
+        let [mine, theirs] = self.stance.canonical().bits();
+        let luck = |bits: u64| fastrand::Rng::with_seed(bits).u64(..);
+        luck(luck(mine) ^ theirs) % 32 == 0
     }
 
     pub fn words(&self) -> impl Iterator<Item = u32> {

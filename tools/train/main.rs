@@ -8,28 +8,34 @@
 mod games;
 mod learner;
 mod lesson;
+mod model;
 mod store;
+mod teaching;
 
+use std::collections::VecDeque;
+use std::error::Error;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Instant;
-use std::{array, io, thread};
+use std::{array, iter, thread};
 
 use clap::Parser;
 use fastrand::Rng;
-use winning_moves::pentago::guide::{Network, PHASES, WEIGHT_SCALE, built_in_parameters};
-use winning_moves::pentago::solve::Solver;
+use winning_moves::pentago::guide::{self, Network, PHASES, Parameters, WrongShape};
+use winning_moves::pentago::solve::SharedSolver;
 
-use games::Settings;
-use learner::{Errors, Learner};
+use games::Games;
+use learner::Learner;
 use lesson::Lesson;
+use model::Errors;
 use store::Store;
 
 const LESSONS_A_ROUND: usize = 20_000;
 
-const BATCH: usize = 1024;
+const BATCH: usize = 512;
 
-/// One for each phase of the game.
-type Learners = [Learner; PHASES];
+/// The held-out lessons that a phase is examined on after each round.
+const EXAMINED: usize = 4000;
 
 #[derive(Parser)]
 struct Arguments {
@@ -39,72 +45,84 @@ struct Arguments {
     #[arg(long)]
     until: usize,
     /// For each early move of a game.
-    #[arg(long, default_value_t = 1000)]
+    #[arg(long, default_value_t = 800)]
     playouts: u32,
-    /// The steps of gradient descent in a round, for each phase.
-    #[arg(long, default_value_t = 120)]
-    batches: usize,
+    /// How often a game that is no plain draw is played out again from its middle.
+    #[arg(long, default_value_t = 6)]
+    replays: usize,
+    /// How many times each lesson is taught, on average.
+    #[arg(long, default_value_t = 12)]
+    passes: usize,
     /// The learning rate.
-    #[arg(long, default_value_t = 0.0012)]
+    #[arg(long, default_value_t = 0.002)]
     rate: f32,
-    /// Teach only the weights for boards of under 15 marbles.
-    #[arg(long)]
-    early_only: bool,
     /// Start an empty folder from the built-in weights, and not from random ones.
     #[arg(long)]
     warm: bool,
 }
 
-fn main() -> io::Result<()> {
+/// One phase's newest lessons: those to teach, and those held out.
+#[derive(Default)]
+struct Shelf {
+    taught: VecDeque<(usize, Lesson)>,
+    held_out: VecDeque<Lesson>,
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
     let arguments = Arguments::parse();
     let store = Store::open(arguments.folder.clone())?;
-    let mut learners: Learners =
+    let mut learners: [Learner; PHASES] =
         array::from_fn(|phase| Learner::new(&mut Rng::with_seed(phase as u64)));
-    let mut start = store.parameters()?;
-    if start.is_empty() && arguments.warm {
-        start.extend(
-            built_in_parameters()
-                .iter()
-                .map(|&it| f32::from(it) / WEIGHT_SCALE),
-        );
+    let done = store.resume(&mut learners)?;
+    if done == 0 && arguments.warm {
+        for (phase, learner) in learners.iter_mut().enumerate() {
+            learner.start_from(Parameters::built_in().of_phase(phase));
+        }
     }
-    let each = learners[0].parameters.len();
-    for (learner, start) in learners.iter_mut().zip(start.chunks(each)) {
-        learner.start_from(start);
+    let mut shelves: [Shelf; PHASES] = Default::default();
+    for round in oldest_taught(done)..done {
+        shelve(&mut shelves, round, &store.lessons(round, LESSONS_A_ROUND)?);
     }
 
-    let settings = Settings {
-        playouts: arguments.playouts,
-        early_only: arguments.early_only,
-    };
-    let mut lessons = store.lessons()?;
-    for round in lessons.len() / LESSONS_A_ROUND..arguments.until {
+    for round in done..arguments.until {
         let started = Instant::now();
-        let network = Network::new(&rounded(&learners));
+        let network = Arc::new(Network::new(&rounded(&learners)?));
         let new = in_parallel(0..2, |half: u64| {
-            let mut rng = Rng::with_seed(round as u64 * 2 + half);
-            let mut solver = Solver::new(16 << 20);
-            let games =
-                std::iter::repeat_with(|| games::play(&network, &mut solver, &settings, &mut rng));
-            games
-                .flatten()
-                .take(LESSONS_A_ROUND / 2)
-                .collect::<Vec<Lesson>>()
+            let mut games = Games {
+                network: &network,
+                solver: SharedSolver::guided_by(network.clone(), 16 << 20, 1),
+                playouts: arguments.playouts,
+                replays: arguments.replays,
+                rng: Rng::with_seed(round as u64 * 2 + half),
+            };
+            let lessons = iter::repeat_with(|| games.play()).flatten();
+            lessons.take(LESSONS_A_ROUND / 2).collect::<Vec<Lesson>>()
         })
         .concat();
-        lessons.extend(&new);
-        let errors = in_parallel(learners.iter_mut().enumerate(), |(phase, learner)| {
-            study(learner, &lessons, phase, &arguments)
+        let played = started.elapsed();
+        shelve(&mut shelves, round, &new);
+        let jobs = learners.iter_mut().zip(&shelves).zip(0..);
+        let errors = in_parallel(jobs, |((learner, shelf), phase)| {
+            let rng = &mut Rng::with_seed(!((round * PHASES + phase) as u64));
+            let own = new.iter().filter(|it| guide::phase(it.stance) == phase);
+            let batches = own.count() * arguments.passes / BATCH;
+            study(learner, shelf, batches, arguments.rate, rng)
         });
-        store.save(&learners, &new)?;
-        let time = started.elapsed();
-        println!("round {round}: {time:.1?}, divergence in moves and outlook {errors:.4?}");
+        store.save(round, &new, &learners, &rounded(&learners)?)?;
+        print!(
+            "round {round}: {played:.1?} of {:.1?} in play",
+            started.elapsed()
+        );
+        for [[moves, outlook], [new_moves, new_outlook]] in errors {
+            print!(" | moves {moves:.3}/{new_moves:.3} outlook {outlook:.4}/{new_outlook:.4}");
+        }
+        println!(" (divergence by phase, taught/held out)");
     }
     Ok(())
 }
 
-fn rounded(learners: &Learners) -> Vec<i16> {
-    learners.iter().flat_map(Learner::rounded).collect()
+fn rounded(learners: &[Learner]) -> Result<Parameters, WrongShape> {
+    Parameters::new(learners.iter().flat_map(Learner::rounded).collect())
 }
 
 fn in_parallel<T: Send, R: Send>(
@@ -120,25 +138,40 @@ fn in_parallel<T: Send, R: Send>(
     })
 }
 
-/// Learns from the newest two fifths of `lessons`, since older ones come from weaker play.
-fn study(learner: &mut Learner, lessons: &[Lesson], phase: usize, arguments: &Arguments) -> Errors {
-    let recent = &lessons[lessons.len()
-        - (lessons.len() * 2 / 5)
-            .max(20 * LESSONS_A_ROUND)
-            .min(lessons.len())..];
-    let own: Vec<&Lesson> = recent
-        .iter()
-        .filter(|it| winning_moves::pentago::guide::phase(it.stance) == phase)
-        .collect();
-    let mut rng = Rng::with_seed(!((lessons.len() + phase) as u64));
-    let mut mean = [0.0; 2];
-    for _ in (0..arguments.batches).filter(|_| !own.is_empty()) {
-        let batch: Vec<&Lesson> = (0..BATCH)
-            .filter_map(|_| rng.choice(&own).copied())
-            .collect();
-        for (mean, error) in mean.iter_mut().zip(learner.learn(&batch, arguments.rate)) {
-            *mean += error / arguments.batches as f32;
+/// The oldest third of the rounds is no longer taught, since it comes from weaker play.
+fn oldest_taught(round: usize) -> usize {
+    (round / 3).min(round.saturating_sub(40))
+}
+
+fn shelve(shelves: &mut [Shelf], round: usize, lessons: &[Lesson]) {
+    for &lesson in lessons {
+        let shelf = &mut shelves[guide::phase(lesson.stance)];
+        match lesson.is_held_out() {
+            true => shelf.held_out.push_back(lesson),
+            false => shelf.taught.push_back((round, lesson)),
         }
     }
-    mean
+    for Shelf { taught, held_out } in shelves {
+        taught.drain(..taught.partition_point(|&(made, _)| made < oldest_taught(round)));
+        held_out.drain(..held_out.len().saturating_sub(EXAMINED));
+    }
+}
+
+/// Returns the errors on the lessons taught, and on those held out.
+fn study(
+    learner: &mut Learner,
+    shelf: &Shelf,
+    batches: usize,
+    rate: f32,
+    rng: &mut Rng,
+) -> [Errors; 2] {
+    let mut mean = [0.0; 2];
+    for _ in (0..batches).filter(|_| !shelf.taught.is_empty()) {
+        let drawn = iter::repeat_with(|| &shelf.taught[rng.usize(..shelf.taught.len())].1);
+        let batch: Vec<&Lesson> = drawn.take(BATCH).collect();
+        for (mean, error) in mean.iter_mut().zip(learner.learn(&batch, rate)) {
+            *mean += error / batches as f32;
+        }
+    }
+    [mean, learner.examine(&Vec::from_iter(&shelf.held_out))]
 }

@@ -53,12 +53,12 @@ impl Level {
 /// same arguments give the same move on every machine, though not in every release.
 pub fn choose(position: &Position, level: Level, seed: u64) -> Option<Move> {
     let rng = &mut options::dice(position, seed);
-    let network = &Network::built_in();
+    let mut weigh = |count| levels::weigh(&Network::built_in(), position, count, rng);
     match level {
         Level::Beginner => levels::beginner(position, rng),
         Level::Casual => levels::casual(position, rng),
-        Level::Careful => levels::weigh(network, position, levels::FEW_MOVES, rng),
-        Level::Strong => levels::weigh(network, position, levels::MANY_MOVES, rng),
+        Level::Careful => weigh(levels::FEW_MOVES),
+        Level::Strong => weigh(levels::MANY_MOVES),
     }
 }
 

@@ -1,27 +1,102 @@
-//! What the network is told of a position: the marbles, and each side's unblocked lines.
+//! What the network is told of a position: each cell's marble, the open lines that need it, and
+//! which of its twists soon lose.
+//!
+//! A cell's inputs are named in its own *frame*: on the image of the board that puts it on the first
+//! of its own images. So all of them are summed with no change of twists, which is made once.
 
 use std::array::from_fn;
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
+use super::rows::{Input, Turn, lines_of_kind, turn, turned};
 use crate::pentago::rules::{
-    Bitboard, LINES, LineSet, NEAR_LINES, OpenLines, Stance, Symmetry, for_each_line,
+    Cell, LINES, LineSet, NEAR_LINES, OpenLines, Stance, Steps, Symmetry, for_each_line,
     lines_in_order,
 };
 
-/// Where each kind of input starts among one side's: a marble on a cell, a near line with one
-/// marble, and any line with two, with three, and with more.
-const STARTS: [usize; 5] = [0, 36, PAIRS, PAIRS + LINES, PAIRS + 2 * LINES];
-const PAIRS: usize = 36 + NEAR_LINES;
-const PER_SIDE: usize = PAIRS + 3 * LINES;
+pub const PHASES: usize = 3;
 
-/// Early and late, how many of the lines count when they hold one marble, and two. Weak lines are all
-/// there is to go on in an opening, and later only cost time.
-const WEAK_LINES_SEEN: [[LineSet; 2]; 2] = [
-    [first(NEAR_LINES), first(LINES)],
-    [first(0), first(NEAR_LINES)],
+/// More than one cell can have.
+pub const MOST_INPUTS: usize = 128;
+
+/// Early and late, the lines that count when they hold one marble, two, three and more. Weak lines
+/// are all there is to go on in an opening, and later only cost time.
+const LINES_SEEN: [[LineSet; 4]; 2] = [
+    [first(NEAR_LINES), first(LINES), first(LINES), first(LINES)],
+    [first(0), first(NEAR_LINES), first(LINES), first(LINES)],
 ];
 
-/// Both sides' inputs, and one that is always on.
-pub const INPUTS: usize = 2 * PER_SIDE + 1;
+/// The numbers of the inputs. Within a kind they count from its start.
+struct Numbers {
+    inputs: Vec<Input>,
+    frames: [Turn; 36],
+    /// By cell and by owner.
+    owners: [[u16; 3]; 36],
+    /// By line and by cell.
+    lines: Vec<[u16; 36]>,
+    line_starts: [[u16; 4]; 2],
+    /// By cell, and by a set of twists.
+    twists: Vec<[u8; 256]>,
+    twist_starts: [u16; 2],
+}
+
+static NUMBERS: LazyLock<Numbers> = LazyLock::new(|| {
+    let into_frame: [Symmetry; 36] = from_fn(|cell| {
+        let first = Symmetry::ALL
+            .into_iter()
+            .min_by_key(|it| it.cell(Cell(cell as u8)));
+        first.unwrap_or(Symmetry::ALL[0])
+    });
+    let (mut inputs, mut numbers) = (Vec::new(), HashMap::new());
+    let mut number = |input: Input, cell: usize| {
+        let input = input.image(into_frame[cell]);
+        *numbers.entry(input).or_insert_with(|| {
+            inputs.push(input);
+            inputs.len() as u16 - 1
+        })
+    };
+    let owners =
+        from_fn(|cell| from_fn(|owner| number(Input::Owner(owner, Cell(cell as u8)), cell)));
+    let (mut lines, mut line_starts) = (vec![[0; 36]; LINES], [[0; 4]; 2]);
+    for (kind, start) in line_starts.as_flattened_mut().iter_mut().enumerate() {
+        for (index, line) in lines_of_kind(kind).iter().enumerate() {
+            for cell in line.cells().cells() {
+                let own = number(Input::Line(kind, line.cells(), cell), cell.index());
+                if index == 0 && cell == line.cells().first() {
+                    *start = own;
+                }
+                lines[index][cell.index()] = own - *start;
+            }
+        }
+    }
+    let twist_starts = from_fn(|kind| {
+        inputs.extend((0..=u8::MAX).map(|set| Input::Twists(kind, set)));
+        inputs.len() as u16 - 256
+    });
+    Numbers {
+        inputs,
+        frames: into_frame.map(|it| turn(it.inverse())),
+        owners,
+        lines,
+        line_starts,
+        twists: (into_frame
+            .iter()
+            .map(|&it| from_fn(|set| turned(set as u8, &turn(it)))))
+        .collect(),
+        twist_starts,
+    }
+});
+
+/// By number, each input's row, and the twist in its cell's frame that each of the row's goes to.
+pub fn sources() -> Vec<(usize, Turn)> {
+    NUMBERS.inputs.iter().map(|input| input.source()).collect()
+}
+
+/// For each cell, and each twist in its frame, the real twist.
+#[inline(always)]
+pub fn frames() -> &'static [Turn; 36] {
+    &NUMBERS.frames
+}
 
 /// 0 in the opening, 1 in the middle game, and 2 when it is late.
 pub fn phase(stance: Stance) -> usize {
@@ -33,20 +108,69 @@ pub fn is_late(stance: Stance) -> bool {
     stance.marbles() >= 15
 }
 
-/// Calls `visit` with each input that is on.
-#[inline(always)]
-pub fn for_each_input(lines: &OpenLines, mut visit: impl FnMut(usize)) {
-    let [ones, twos] = WEAK_LINES_SEEN[usize::from(is_late(lines.stance))];
-    visit(INPUTS - 1);
-    for (side, marbles) in [lines.stance.mine, lines.stance.theirs].iter().enumerate() {
-        for cell in marbles.cells() {
-            visit(side * PER_SIDE + cell.index());
+/// The numbers of each cell's inputs in one position.
+pub struct Inputs {
+    numbers: [[u16; MOST_INPUTS]; 36],
+    counts: [u8; 36],
+}
+
+impl Default for Inputs {
+    fn default() -> Self {
+        Self {
+            numbers: [[0; MOST_INPUTS]; 36],
+            counts: [0; 36],
         }
-        for (count, seen) in [ones, twos, first(LINES), first(LINES)].iter().enumerate() {
-            let seen = from_fn(|word| lines.by_count[side][count][word] & seen[word]);
-            let start = side * PER_SIDE + STARTS[count + 1];
-            for_each_line(&seen, |line| visit(start + line));
+    }
+}
+
+impl Inputs {
+    /// Takes those of a position, whose `lasting` steps the finisher has found.
+    #[inline(always)]
+    pub fn read(&mut self, lines: &OpenLines, lasting: &Steps) {
+        let (numbers, all, stance) = (&*NUMBERS, lines_in_order(), lines.stance);
+        for (cell, owners) in numbers.owners.iter().enumerate() {
+            let owner = (stance.mine.0 >> cell & 1) + 2 * (stance.theirs.0 >> cell & 1);
+            self.numbers[cell][0] = owners[owner.min(2) as usize];
         }
+        self.counts = [1; 36];
+        let seen = &LINES_SEEN[usize::from(is_late(stance))];
+        for (by_count, starts) in lines.by_count.iter().zip(&numbers.line_starts) {
+            for ((open, seen), start) in by_count.iter().zip(seen).zip(starts) {
+                for_each_line(
+                    &from_fn(|word| open[word] & seen[word]),
+                    #[inline(always)]
+                    |line| {
+                        let (cells, own) = (all[line].cells(), &numbers.lines[line]);
+                        // A line that only lacks twists is shown on its own marbles.
+                        let needed = Some(cells & stance.vacant()).filter(|it| !it.is_empty());
+                        for cell in needed.unwrap_or(cells).cells() {
+                            self.add(cell, start + own[cell.index()]);
+                        }
+                    },
+                );
+            }
+        }
+        for (steps, start) in [&lines.safe_steps(), lasting]
+            .into_iter()
+            .zip(numbers.twist_starts)
+        {
+            for cell in (stance.vacant() & !steps.cells_with_all()).cells() {
+                let twists = numbers.twists[cell.index()][usize::from(steps.twists_on(cell))];
+                self.add(cell, start + u16::from(twists));
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn of(&self, cell: usize) -> &[u16] {
+        &self.numbers[cell][..usize::from(self.counts[cell]) % MOST_INPUTS]
+    }
+
+    #[inline(always)]
+    fn add(&mut self, cell: Cell, number: u16) {
+        let count = &mut self.counts[cell.index()];
+        self.numbers[cell.index()][usize::from(*count) % MOST_INPUTS] = number;
+        *count += 1;
     }
 }
 
@@ -60,30 +184,41 @@ const fn first(lines: usize) -> LineSet {
     set
 }
 
-/// For each input, the one that it becomes on a board changed by `symmetry`.
-pub(super) fn input_images(symmetry: Symmetry) -> Vec<usize> {
-    let places: std::collections::HashMap<Bitboard, usize> = lines_in_order()
-        .iter()
-        .map(|line| line.cells())
-        .zip(0..)
-        .collect();
-    let lines = lines_in_order()
-        .iter()
-        .map(|line| places[&symmetry.cells(line.cells())]);
-    let lines: Vec<usize> = lines.collect();
-    let cells = Bitboard::FULL
-        .cells()
-        .map(|cell| symmetry.cell(cell).index());
-    let cells: Vec<usize> = cells.collect();
-    let kinds = [&cells, &lines[..NEAR_LINES], &lines, &lines, &lines];
-    let mut images = Vec::new();
-    for side in [0, PER_SIDE] {
-        for (kind, start) in kinds.into_iter().zip(STARTS) {
-            images.extend(kind.iter().map(|image| side + start + image));
+/// The same inputs, the obvious way: each with its cell, on the board as it is.
+#[cfg(test)]
+pub(super) fn plain_inputs(stance: Stance, lasting: &Steps) -> Vec<(Cell, Input)> {
+    let (Stance { mine, theirs }, mut inputs) = (stance, Vec::new());
+    for cell in crate::pentago::rules::Bitboard::FULL.cells() {
+        let owner = usize::from(mine.contains(cell)) + 2 * usize::from(theirs.contains(cell));
+        inputs.push((cell, Input::Owner(owner, cell)));
+        for (kind, steps) in [&OpenLines::new(stance).safe_steps(), lasting]
+            .iter()
+            .enumerate()
+        {
+            if owner == 0 && steps.twists_on(cell) != Steps::EVERY_TWIST {
+                inputs.push((cell, Input::Twists(kind, steps.twists_on(cell))));
+            }
         }
     }
-    images.push(INPUTS - 1);
-    images
+    for (side, own, other) in [(0, mine, theirs), (4, theirs, mine)] {
+        for (index, line) in lines_in_order().iter().map(|it| it.cells()).enumerate() {
+            let (kind, cells) = match (line & own).len() {
+                _ if !(line & other).is_empty() => continue,
+                1 if index < NEAR_LINES && stance.marbles() < 15 => (0, line & !own),
+                2 if index < NEAR_LINES || stance.marbles() < 15 => (1, line & !own),
+                3 => (2, line & !own),
+                4 => (3, line & !own),
+                5 => (3, line),
+                _ => continue,
+            };
+            inputs.extend(
+                cells
+                    .cells()
+                    .map(|it| (it, Input::Line(side + kind, line, it))),
+            );
+        }
+    }
+    inputs
 }
 
 #[cfg(test)]
@@ -91,30 +226,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_inputs_match_a_count_of_each_line() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for marbles in (0..30).cycle().take(200) {
-            let stance @ Stance { mine, theirs } = Stance::random(&mut rng, marbles);
-            let mut expected = vec![INPUTS - 1];
-            for (start, own, other) in [(0, mine, theirs), (PER_SIDE, theirs, mine)] {
-                expected.extend(own.cells().map(|cell| start + cell.index()));
-                for (index, line) in lines_in_order().iter().enumerate() {
-                    let kind = match (line.cells() & own).len() {
-                        _ if !(line.cells() & other).is_empty() => continue,
-                        1 if index < NEAR_LINES && marbles < 15 => 1,
-                        2 if index < NEAR_LINES || marbles < 15 => 2,
-                        3 => 3,
-                        4.. => 4,
-                        _ => continue,
-                    };
-                    expected.push(start + STARTS[kind] + index);
-                }
-            }
-            let mut inputs = Vec::new();
-            for_each_input(&OpenLines::new(stance), |input| inputs.push(input));
-            inputs.sort_unstable();
-            expected.sort_unstable();
-            assert_eq!(inputs, expected);
+    fn a_cell_has_room_for_every_line_through_it() {
+        for cell in (0..36).map(Cell) {
+            let through = lines_in_order()
+                .iter()
+                .filter(|it| it.cells().contains(cell));
+            assert!(through.count() + 3 < MOST_INPUTS);
         }
     }
 }

@@ -6,6 +6,12 @@ const EASE_KEPT: f32 = 0.8;
 /// How much an easy win is preferred to a laborious one, where a win is worth 1.
 const EASE_WORTH: f32 = 0.5;
 
+/// A look ahead is right more often than its outlook says. So odds are raised to a power: this for
+/// a first impression, and so much more for each doubling of the playouts, up to a limit.
+const FIRST_BOLDNESS: f32 = 1.0;
+const BOLDNESS_GAINED: f32 = 0.04;
+const MOST_BOLDNESS: f32 = 1.4;
+
 /// The mover's chances. A win's *ease* is 1 when it is at hand, and falls with each choice that
 /// the loser still has, so it also tells how large a proof would be.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,6 +49,13 @@ impl Outlook {
             self.loss - self.easy_loss,
             self.easy_loss,
         ]
+    }
+
+    /// The odds of a win, a draw and a loss that come true, after so many `playouts`.
+    pub fn calibrated(self, playouts: u32) -> [f32; 3] {
+        let doublings = playouts.max(1).ilog2() as f32;
+        let power = (FIRST_BOLDNESS + BOLDNESS_GAINED * doublings).min(MOST_BOLDNESS);
+        [self.win, 1.0 - self.win - self.loss, self.loss].map(|it| it.max(1e-4).powf(power))
     }
 
     /// One number to choose moves by, from -1.5 to 1.5.

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, mask16x32};
 
-use super::network::{Guess, odds};
+use super::network::{Merits, odds};
 use crate::pentago::rules::{Step, Steps};
 
 /// The merit of a move that is not on offer.
@@ -14,11 +14,9 @@ pub struct Ranking([i16; Step::COUNT]);
 
 impl Ranking {
     #[inline(always)]
-    pub fn new<S: Simd>(simd: S, guess: &Guess, Steps(cells): Steps) -> Self {
+    pub fn new<S: Simd>(simd: S, all: &Merits, Steps(cells): Steps) -> Self {
         let mut merits = [STRUCK_OFF; Step::COUNT];
-        let parts = merits
-            .chunks_exact_mut(32)
-            .zip(guess.merits().chunks_exact(32));
+        let parts = merits.chunks_exact_mut(32).zip(all.0.chunks_exact(32));
         for (part, (kept, all)) in parts.enumerate() {
             // Thirty-two steps span at most two twists.
             let (twist, cell) = (part * 32 / 36, part * 32 % 36);
@@ -72,5 +70,31 @@ impl Ranking {
             }
         }
         sums.iter().sum()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+    use crate::pentago::rules::Bitboard;
+
+    #[test]
+    fn every_step_offered_comes_once_and_in_order() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for level in [Level::new(), Level::baseline()].repeat(10) {
+            let merits = Merits(std::array::from_fn(|_| rng.i16(-99..100)));
+            let steps = Steps(std::array::from_fn(|_| {
+                Bitboard(rng.u64(..)) & Bitboard::FULL
+            }));
+            let mut ranked: Vec<_> = dispatch!(level, simd => {
+                let mut ranking = Ranking::new(simd, &merits, steps);
+                std::iter::from_fn(|| ranking.pop(simd)).collect()
+            });
+            assert!(ranked.is_sorted_by(|a, b| a.1 >= b.1));
+            ranked.sort_unstable();
+            assert!(steps.iter().map(|it| (it, merits.0[it.index()])).eq(ranked));
+        }
     }
 }

@@ -1,31 +1,24 @@
-//! Which weights share a value, so that the network judges all eight images of a board alike.
-//!
-//! Hidden units come in groups of eight, one for each symmetry. That leaves an eighth of the
-//! weights to learn and to store.
+//! Which weights of the dense layers share a value, so that all eight images of a board are judged
+//! alike. That leaves an eighth of them to learn and to store.
 
-use super::inputs::{INPUTS, input_images};
-use crate::pentago::rules::{Step, Symmetry};
+use super::rows::{CHANNELS, WIDTH};
+use crate::pentago::rules::{Symmetry, Twist};
 
-/// The units of each layer. The outputs are the moves, the outlook's five classes, and padding.
-pub const LAYERS: [usize; 4] = [INPUTS, 256, 128, 320];
+pub const CLASSES: usize = 5;
+
+/// The units of each dense layer. The first are the sums of the cells' units, and then their
+/// maxima. The last weigh a cell's units into its moves' merits, and then give the outlook.
+pub const LAYERS: [usize; 4] = [2 * WIDTH, WIDTH, WIDTH, WIDTH + CLASSES];
 
 /// For each weight, by layer, input and output, the parameter that gives its value.
 pub fn ties() -> Vec<u32> {
-    let units = Symmetry::ALL.map(|symmetry| {
-        [
-            input_images(symmetry),
-            hidden_images(symmetry, LAYERS[1]),
-            hidden_images(symmetry, LAYERS[2]),
-            output_images(symmetry),
-        ]
-    });
     let (mut ties, mut parameters) = (Vec::new(), 0);
-    for (layer, &[inputs, outputs]) in LAYERS.array_windows().enumerate() {
+    for &[inputs, outputs] in LAYERS.array_windows() {
+        let images = Symmetry::ALL.map(|it| (unit_images(it, inputs), unit_images(it, outputs)));
         let mut weights = vec![u32::MAX; inputs * outputs];
         for weight in 0..weights.len() {
             if weights[weight] == u32::MAX {
-                for images in &units {
-                    let (from, to) = (&images[layer], &images[layer + 1]);
+                for (from, to) in &images {
                     weights[from[weight / outputs] * outputs + to[weight % outputs]] = parameters;
                 }
                 parameters += 1;
@@ -36,13 +29,12 @@ pub fn ties() -> Vec<u32> {
     ties
 }
 
-fn hidden_images(symmetry: Symmetry, units: usize) -> Vec<usize> {
-    let image = |unit: usize| unit / 8 * 8 + symmetry.after(Symmetry::ALL[unit % 8]).index();
-    (0..units).map(image).collect()
-}
-
-/// Moves go with the board, and the outlook stays as it is.
-fn output_images(symmetry: Symmetry) -> Vec<usize> {
-    let steps = (0..Step::COUNT).map(|step| Step(step as u16).image(symmetry).index());
-    steps.chain(Step::COUNT..LAYERS[3]).collect()
+/// A twist's units go with the board, and the outlook stays as it is.
+fn unit_images(symmetry: Symmetry, units: usize) -> Vec<usize> {
+    let turning = units / WIDTH * WIDTH;
+    let image = |unit: usize| {
+        let twist = symmetry.twist(Twist::ALL[unit / CHANNELS % 8]);
+        unit / WIDTH * WIDTH + twist.index() * CHANNELS + unit % CHANNELS
+    };
+    (0..turning).map(image).chain(turning..units).collect()
 }

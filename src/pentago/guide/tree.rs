@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use fearless_simd::{Level, Simd, dispatch};
 use fearless_simd_macros::simd;
 
-use super::network::{Network, odds};
+use super::network::{Guide, Merits, Network, odds};
 use super::outlook::Outlook;
 use super::ranking::Ranking;
-use crate::pentago::rules::{OpenLines, Stance, Step};
+use crate::pentago::rules::{Finisher, OpenLines, Stance, Step, Steps};
 
 /// How much a move's odds count against what playouts found of it.
 const CURIOSITY: f32 = 2.0;
@@ -33,7 +33,8 @@ const UNTRIED: u32 = u32::MAX;
 const DUPLICATE: u32 = u32::MAX - 1;
 
 pub struct Tree<'a> {
-    network: &'a Network,
+    guide: Guide<'a>,
+    finisher: Finisher,
     vectors: Level,
     nodes: Vec<Node>,
     places: HashMap<Stance, u32>,
@@ -45,6 +46,7 @@ struct Node {
     guessed: Outlook,
     outlook: Outlook,
     visits: u32,
+    /// The moves that are not seen to lose within three more plies.
     safe_moves: u16,
     /// The likeliest moves, in order. None once the game is decided.
     edges: Box<[Edge]>,
@@ -72,7 +74,8 @@ pub struct Branch {
 impl<'a> Tree<'a> {
     pub fn new(network: &'a Network, vectors: Level) -> Self {
         Self {
-            network,
+            guide: Guide::new(network),
+            finisher: Finisher::default(),
             vectors,
             nodes: Vec::new(),
             places: HashMap::new(),
@@ -110,6 +113,32 @@ impl<'a> Tree<'a> {
         self.nodes[root].outlook
     }
 
+    /// `step` from `stance`, with all that playouts have found after it by any path.
+    pub fn branch(&mut self, stance: Stance, step: Step) -> Branch {
+        let (choices, child) = (self.safe_moves(stance), self.place(stance.after(step)));
+        Branch {
+            step,
+            visits: self.nodes[child].visits,
+            outlook: self.nodes[child].outlook.before(choices),
+        }
+    }
+
+    /// The network's first impression of every step from `stance`.
+    pub fn merits(&mut self, stance: Stance) -> Merits {
+        let (guide, lines) = (&mut self.guide, OpenLines::new(stance));
+        let lasting = self.finisher.lasting_steps(&lines);
+        dispatch!(self.vectors, simd => {
+            guide.outlook(simd, &lines, &lasting);
+            guide.merits(simd, Steps::on(stance.vacant()))
+        })
+    }
+
+    /// How many moves from `stance` are not seen to lose within three more plies.
+    pub fn safe_moves(&mut self, stance: Stance) -> u16 {
+        let root = self.place(stance);
+        self.nodes[root].safe_moves
+    }
+
     /// The positions that have had at least so many playouts.
     pub fn explored(&self, playouts: u32) -> Vec<Stance> {
         let nodes = self.nodes.iter().filter(|node| node.visits >= playouts);
@@ -136,7 +165,7 @@ impl<'a> Tree<'a> {
         let stance = stance.canonical();
         *self.places.entry(stance).or_insert_with(|| {
             let node =
-                dispatch!(self.vectors, simd => Node::new(simd, self.network, stance, WIDENING));
+                dispatch!(self.vectors, simd => Node::new(simd, &mut self.guide, &mut self.finisher, stance, WIDENING));
             self.nodes.push(node);
             self.nodes.len() as u32 - 1
         }) as usize
@@ -182,8 +211,7 @@ impl<'a> Tree<'a> {
     fn widen(&mut self, index: usize, width: usize) {
         let node = &mut self.nodes[index];
         if (1..usize::from(node.safe_moves)).contains(&node.edges.len()) {
-            let mut wider =
-                dispatch!(self.vectors, simd => Node::new(simd, self.network, node.stance, width));
+            let mut wider = dispatch!(self.vectors, simd => Node::new(simd, &mut self.guide, &mut self.finisher, node.stance, width));
             wider.edges[..node.edges.len()].copy_from_slice(&node.edges);
             node.edges = wider.edges;
         }
@@ -213,7 +241,13 @@ impl<'a> Tree<'a> {
 impl Node {
     /// A new node that lists up to `width` moves.
     #[simd]
-    fn new<S: Simd>(simd: S, network: &Network, stance: Stance, width: usize) -> Self {
+    fn new<S: Simd>(
+        simd: S,
+        guide: &mut Guide,
+        finisher: &mut Finisher,
+        stance: Stance,
+        width: usize,
+    ) -> Self {
         let mut node = Self {
             stance,
             guessed: Outlook::default(),
@@ -230,15 +264,15 @@ impl Node {
         if stance.marbles() >= 35 {
             return node;
         }
-        let safe = lines.safe_steps();
+        let safe = finisher.lasting_steps(&lines);
         node.safe_moves = safe.len();
         if node.safe_moves == 0 {
             node.outlook = Outlook::WON.before(0);
             return node;
         }
 
-        let guess = network.guess(simd, &lines);
-        let mut ranking = Ranking::new(simd, &guess, safe);
+        node.guessed = guide.outlook(simd, &lines, &safe);
+        let mut ranking = Ranking::new(simd, &guide.merits(simd, safe), safe);
         let best = ranking.best(simd).unwrap_or(0);
         let total = ranking.total_odds(best);
         let mut edges = Vec::with_capacity(width.min(node.safe_moves.into()));
@@ -254,7 +288,6 @@ impl Node {
             });
         }
         node.edges = edges.into();
-        node.guessed = guess.outlook();
         node.outlook = node.guessed;
         node
     }

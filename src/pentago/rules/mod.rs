@@ -2,6 +2,7 @@
 
 mod bitboard;
 mod board;
+mod finisher;
 mod game;
 mod lines;
 mod moves;
@@ -14,6 +15,7 @@ mod symmetry;
 
 pub use bitboard::Bitboard;
 pub use board::{Board, Five, Player};
+pub use finisher::Finisher;
 pub use game::{Game, UnplayableMove};
 pub use lines::{Line, PATTERNS};
 pub use moves::{Block, Cell, Direction, Move, Twist};

@@ -3,6 +3,7 @@
 use super::bitboard::Bitboard;
 use super::board::{Board, Player};
 use super::moves::{Move, Twist};
+use super::symmetry::canonical;
 
 /// A board without five in a row, and who is to move. Marble counts are free.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -126,6 +127,12 @@ impl Position {
             Ok((_, Status::Ongoing(next))) => Some(next),
             _ => None,
         }
+    }
+
+    /// Is equal for legal moves that leave the same board, or a turned or mirrored one.
+    pub(crate) fn likeness(&self, chosen: Move) -> [Bitboard; 2] {
+        let board = self.play(chosen).map_or(self.board, |(board, _)| board);
+        canonical([Player::One, Player::Two].map(|player| board.marbles(player))).0
     }
 
     fn winning_placements(&self) -> Bitboard {

@@ -4,7 +4,7 @@ use super::bitboard::Bitboard;
 use super::board::{Board, Player};
 use super::position::Position;
 use super::steps::Step;
-use super::symmetry::{Symmetry, images};
+use super::symmetry::{Symmetry, canonical};
 
 /// The mover's marbles and the opponent's. The default is the empty board.
 #[doc(hidden)]
@@ -60,12 +60,7 @@ impl Stance {
     }
 
     pub(crate) fn canonical_by(self) -> (Self, Symmetry) {
-        let (mine, theirs) = (images(self.mine), images(self.theirs));
-        let key = |symmetry: &Symmetry| {
-            u128::from(mine[symmetry.index()].0) << 64 | u128::from(theirs[symmetry.index()].0)
-        };
-        let symmetry = (Symmetry::ALL.into_iter().min_by_key(key)).unwrap_or(Symmetry::ALL[0]);
-        let (mine, theirs) = (mine[symmetry.index()], theirs[symmetry.index()]);
+        let ([mine, theirs], symmetry) = canonical([self.mine, self.theirs]);
         (Self { mine, theirs }, symmetry)
     }
 }

@@ -108,9 +108,21 @@ impl Steps {
         Bitboard(cells)
     }
 
-    /// How many twists `cell` has.
+    /// The twists that `cell` has.
     #[inline(always)]
-    pub fn count_on(&self, cell: Cell) -> usize {
-        self.0.iter().filter(|cells| cells.contains(cell)).count()
+    pub fn twists_on(&self, cell: Cell) -> u8 {
+        let mut twists = 0;
+        for (twist, cells) in self.0.iter().enumerate() {
+            twists |= u8::from(cells.contains(cell)) << twist;
+        }
+        twists
+    }
+
+    /// The cells that have every twist.
+    #[inline(always)]
+    pub fn cells_with_all(&self) -> Bitboard {
+        self.0
+            .iter()
+            .fold(Bitboard::FULL, |all, &cells| all & cells)
     }
 }

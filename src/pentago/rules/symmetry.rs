@@ -59,15 +59,6 @@ impl Symmetry {
         Self([0, 1, 2, 3, 4, 6, 5, 7][self.index()])
     }
 
-    /// `first`, and then this one.
-    pub fn after(self, first: Self) -> Self {
-        let mirrors = match first.0 & 4 {
-            0 => self.0,
-            _ => self.0 & 4 | (self.0 & 1) << 1 | self.0 >> 1 & 1,
-        };
-        Self(first.0 ^ mirrors)
-    }
-
     fn square(self, [row, column]: [u8; 2], last: u8) -> [u8; 2] {
         let mirror = |at: u8, bit: u8| if self.0 & bit == 0 { at } else { last - at };
         let (row, column) = (mirror(row, 2), mirror(column, 1));
@@ -78,8 +69,19 @@ impl Symmetry {
     }
 }
 
+/// The one image of two sets that stands for all eight, and the symmetry that gives it.
+#[inline]
+pub fn canonical(sets: [Bitboard; 2]) -> ([Bitboard; 2], Symmetry) {
+    let [first, second] = sets.map(images);
+    let key =
+        |it: &Symmetry| u128::from(first[it.index()].0) << 64 | u128::from(second[it.index()].0);
+    let least = (Symmetry::ALL.into_iter().min_by_key(key)).unwrap_or(Symmetry::ALL[0]);
+    ([first[least.index()], second[least.index()]], least)
+}
+
 /// What each of [`Symmetry::ALL`] makes of `cells`.
-pub fn images(cells: Bitboard) -> [Bitboard; 8] {
+#[inline]
+fn images(cells: Bitboard) -> [Bitboard; 8] {
     let (table, mut images) = (&IMAGES[..4 * 512], [0; 8]);
     for part in 0..4 {
         let moved = table[part * 512 + (cells.0 >> (part * 9)) as usize % 512];
@@ -93,15 +95,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn symmetries_invert_compose_and_commute_with_twists() {
+    fn symmetries_invert_and_commute_with_twists() {
         let mut rng = fastrand::Rng::with_seed(1);
         for first in Symmetry::ALL.repeat(10) {
             let cells = Bitboard(rng.u64(..)) & Bitboard::FULL;
             assert_eq!(first.inverse().cells(first.cells(cells)), cells);
-            for second in Symmetry::ALL {
-                let in_turn = second.cells(first.cells(cells));
-                assert_eq!(second.after(first).cells(cells), in_turn);
-            }
             for twist in Twist::ALL {
                 let twisted = first.cells(cells).twisted(first.twist(twist));
                 assert_eq!(first.cells(cells.twisted(twist)), twisted);

@@ -9,8 +9,8 @@ use super::playable::Playable;
 use super::pressure::Pressure;
 use super::scores::{Grid, Row, Scores};
 use super::undecided::Undecided;
-use crate::pentago::guide::Network;
-use crate::pentago::rules::{Bitboard, Cell, OpenLines, Orientations, PATTERNS};
+use crate::pentago::guide::Guide;
+use crate::pentago::rules::{Bitboard, Cell, Finisher, OpenLines, Orientations, PATTERNS};
 use crate::pentago::solve::question::BySide;
 use crate::pentago::solve::question::Side::Defender;
 
@@ -111,16 +111,18 @@ impl Defences {
     pub fn vet<S: Simd>(
         &mut self,
         simd: S,
-        network: &Network,
+        guide: &mut Guide,
+        finisher: &mut Finisher,
         node: &Node,
         cell: Cell,
         targets: Orientations,
     ) -> u64 {
         let (child, mut guesses) = (node.after(cell), 0);
         for target in (targets - self.vetted[cell.index()]).members(child.parity) {
-            let guess = network.guess(simd, &OpenLines::new(child.seen_in(target)));
+            let lines = OpenLines::new(child.seen_in(target));
+            let outlook = guide.outlook(simd, &lines, &finisher.lasting_steps(&lines));
             let cost = self.costs.at_mut(cell, target.index());
-            *cost = (cost.saturating_add((FEAR * guess.outlook().win) as u8)).min(LOSES - 1);
+            *cost = (cost.saturating_add((FEAR * outlook.win) as u8)).min(LOSES - 1);
             guesses += 1;
         }
         self.vetted[cell.index()] |= targets;

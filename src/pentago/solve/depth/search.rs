@@ -10,8 +10,8 @@ use super::live_lines::{ALL_LINES, LiveLines};
 use super::node::Node;
 use super::undecided::{Proven, Undecided};
 use super::undo_game::{self, UndoGame};
-use crate::pentago::guide::Network;
-use crate::pentago::rules::{Cell, Orientation, Orientations};
+use crate::pentago::guide::Guide;
+use crate::pentago::rules::{Cell, Finisher, Orientation, Orientations};
 use crate::pentago::solve::claims::Claims;
 use crate::pentago::solve::effort::{Effort, Interrupted, NODES_A_GUESS};
 use crate::pentago::solve::question::BySide;
@@ -41,7 +41,8 @@ pub struct Search<'a> {
     pub table: &'a Table,
     pub claims: &'a Claims,
     /// Orders moves, and nothing more.
-    pub network: &'a Network,
+    pub guide: Guide<'a>,
+    pub finisher: Finisher,
     pub vectors: Level,
     pub effort: Effort<'a>,
     /// Lent to the recursion while it runs.
@@ -261,7 +262,14 @@ impl Search<'_> {
                 Err(defenceless) => proven.fails |= defenceless,
                 Ok((cell, open)) => {
                     if node.plies >= FEWEST_PLIES_GUIDED
-                        && let guesses @ 1.. = defences.vet(simd, self.network, node, cell, open)
+                        && let guesses @ 1.. = defences.vet(
+                            simd,
+                            &mut self.guide,
+                            &mut self.finisher,
+                            node,
+                            cell,
+                            open,
+                        )
                     {
                         self.effort.spend(guesses * NODES_A_GUESS)?;
                         continue;

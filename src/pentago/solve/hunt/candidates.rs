@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use crate::pentago::guide::{Guess, Ranking, WEIGHT_SCALE, odds};
+use crate::pentago::guide::{Merits, Ranking, WEIGHT_SCALE, odds};
 use crate::pentago::rules::{Step, Steps, Twist};
 
 /// An untried move's hope is the position's, times its odds against the favourite to this power.
@@ -65,12 +65,12 @@ pub struct Choice {
 
 impl Candidates {
     #[inline(always)]
-    pub fn new<S: Simd>(simd: S, mut guess: Guess, moves: Steps, hope: f32, undo: Undo) -> Self {
-        guess.favour(
-            undo.twist,
-            (undo.halvings * UNDO_MERIT * WEIGHT_SCALE) as i16,
-        );
-        let untried = Ranking::new(simd, &guess, moves);
+    pub fn new<S: Simd>(simd: S, mut merits: Merits, moves: Steps, hope: f32, undo: Undo) -> Self {
+        let favour = (undo.halvings * UNDO_MERIT * WEIGHT_SCALE) as i16;
+        for merit in &mut merits.0[undo.twist.index() * 36..][..36] {
+            *merit = merit.saturating_add(favour);
+        }
+        let untried = Ranking::new(simd, &merits, moves);
         Self {
             best_merit: untried.best(simd).unwrap_or(0),
             untried,

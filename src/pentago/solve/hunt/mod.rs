@@ -5,7 +5,6 @@
 //! move is soon dropped. A win found so is a proof. A hunt that fails proves nothing.
 
 mod candidates;
-mod finish;
 mod search;
 #[cfg(test)]
 mod tests;

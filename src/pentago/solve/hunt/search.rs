@@ -4,9 +4,8 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::candidates::{Candidates, Undo};
-use super::finish::Finisher;
 use super::win::{Place, Rigour, Win, Winning};
-use crate::pentago::guide::{Guess, Outlook, Ranking};
+use crate::pentago::guide::{Merits, Outlook, Ranking};
 use crate::pentago::rules::{Bitboard, OpenLines, Orientation, Stance, Step, Steps};
 use crate::pentago::solve::depth::Search;
 use crate::pentago::solve::effort::{Interrupted, NODES_A_GUESS};
@@ -15,7 +14,7 @@ use crate::pentago::solve::question::Side::Attacker;
 use crate::pentago::solve::root::Root;
 
 /// From here on the depth-first search is quicker than a guess.
-const MOST_MARBLES: u8 = 24;
+pub const MOST_MARBLES: u8 = 24;
 
 /// A move is kept until its hope is under this share of its rival's. The share shrinks with each
 /// doubling of the work done, since changing course then wastes more.
@@ -31,15 +30,11 @@ const CLEARLY_UNDER: f32 = 0.999;
 
 pub struct Hunt<'a, 'b> {
     search: &'a mut Search<'b>,
-    finisher: Finisher,
 }
 
 impl<'a, 'b> Hunt<'a, 'b> {
     pub fn new(search: &'a mut Search<'b>) -> Self {
-        Self {
-            search,
-            finisher: Finisher::new(),
-        }
+        Self { search }
     }
 
     /// Hunts with the attacker to move, until a win is found with `rigour` or its hope is under `floor`.
@@ -64,12 +59,12 @@ impl<'a, 'b> Hunt<'a, 'b> {
             return Ok(self.note(place, win, started));
         }
         self.search.effort.spend(1 + NODES_A_GUESS)?;
-        let guess = self.search.network.guess(simd, &lines);
+        let safe = self.search.finisher.lasting_steps(&lines);
         let Outlook {
             win: chance,
             easy_win: hope,
             ..
-        } = guess.outlook();
+        } = self.search.guide.outlook(simd, &lines, &safe);
         if known.is_none() && chance > rigour.trusts_above() && hope >= floor {
             return Ok(Win::Likely(rigour, None));
         }
@@ -77,8 +72,8 @@ impl<'a, 'b> Hunt<'a, 'b> {
             return Ok(Win::Open(hope));
         }
 
-        let safe = lines.safe_steps();
-        let mut candidates = Candidates::new(simd, guess, safe, hope, undo);
+        let merits = self.search.guide.merits(simd, safe);
+        let mut candidates = Candidates::new(simd, merits, safe, hope, undo);
         if let Some(Win::Likely(_, Some(step))) = known {
             candidates.prefer(step, floor);
         }
@@ -115,32 +110,32 @@ impl<'a, 'b> Hunt<'a, 'b> {
         let (place, started) = (Place::new(stance), self.search.effort.nodes);
         self.search.effort.spend(1)?;
         self.search.table.prefetch(place.key);
-        let (lines, finisher) = (OpenLines::new(stance), &mut self.finisher);
+        let lines = OpenLines::new(stance);
+        let known = place.recall(self.search.table);
+        if let Some(win) = known.filter(|win| win.is_final(floor, rigour)) {
+            return Ok(win);
+        }
+        let finisher = &mut self.search.finisher;
         debug_assert!(floor > 0.0 && !lines.wins_at_once());
         if !finisher.read(&lines) {
             return Ok(Win::Open(0.0));
         }
         let mut replies = finisher.safe_replies();
-        let choices = replies.len();
         finisher.strike_off(&mut replies);
         if replies.is_empty() {
             return Ok(Win::Proven(()));
         }
 
-        let known = place.recall(self.search.table);
-        if let Some(win) = known.filter(|win| win.is_final(floor, rigour)) {
-            return Ok(win);
-        }
         self.search.effort.spend(NODES_A_GUESS)?;
-        let guess = self.search.network.guess(simd, &lines);
-        let hope = guess.outlook().easy_loss;
+        let hope = self.search.guide.outlook(simd, &lines, &replies).easy_loss;
         if known.is_none() && hope < floor {
             return Ok(self.note(place, Win::Open(hope), started));
         }
-        let kept = Outlook::WON.before(choices).easy_loss;
+        let kept = Outlook::WON.before(replies.len()).easy_loss;
         let shared = (hope < MOST_HOPE_SHARED).then_some(place);
+        let merits = self.search.guide.merits(simd, replies);
         let aim = (floor / kept, rigour);
-        let win = match self.answer_all(simd, stance, &guess, replies, aim, shared)? {
+        let win = match self.answer_all(simd, stance, &merits, replies, aim, shared)? {
             Win::Open(hope) => Win::Open(hope * kept),
             won => won,
         };
@@ -174,7 +169,7 @@ impl<'a, 'b> Hunt<'a, 'b> {
         &mut self,
         simd: S,
         stance: Stance,
-        guess: &Guess,
+        merits: &Merits,
         mut replies: Steps,
         (floor, rigour): (f32, Rigour),
         shared: Option<Place<()>>,
@@ -185,7 +180,7 @@ impl<'a, 'b> Hunt<'a, 'b> {
         while !replies.is_empty() {
             let fresh = replies.within(!put_off);
             let offered = if fresh.is_empty() { replies } else { fresh };
-            let Some((reply, _)) = Ranking::new(simd, guess, offered).pop(simd) else {
+            let Some((reply, _)) = Ranking::new(simd, merits, offered).pop(simd) else {
                 return Ok(Win::Open(0.0));
             };
             let (cell, claims) = (Bitboard::of(reply.cell()), self.search.claims);
@@ -195,7 +190,10 @@ impl<'a, 'b> Hunt<'a, 'b> {
                 put_off = put_off | cell;
                 continue;
             }
-            let undo = Undo::of(reply.twist(), replies.count_on(reply.cell()));
+            let undo = Undo::of(
+                reply.twist(),
+                replies.twists_on(reply.cell()).count_ones() as usize,
+            );
             let answer = match self.attack(simd, stance.after(reply), floor, undo, rigour)? {
                 Win::Proven(answer) => answer,
                 Win::Likely(reached, Some(answer)) => {
@@ -217,7 +215,12 @@ impl<'a, 'b> Hunt<'a, 'b> {
             let target = Orientation::default()
                 .twisted(reply.twist())
                 .twisted(answer.twist());
-            replies.remove(self.finisher.twists_into(target.alone().neighbours()), cell);
+            replies.remove(
+                self.search
+                    .finisher
+                    .twists_into(target.alone().neighbours()),
+                cell,
+            );
         }
         Ok(doubt.map_or(Win::Proven(()), |least| Win::Likely(least, None)))
     }

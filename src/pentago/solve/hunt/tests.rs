@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch};
 use super::candidates::Undo;
 use super::search::Hunt;
 use super::win::{Rigour, Win};
-use crate::pentago::guide::Network;
+use crate::pentago::guide::{Guide, Network};
 use crate::pentago::rules::{OpenLines, Stance};
 use crate::pentago::solve::claims::Claims;
 use crate::pentago::solve::depth::Search;
@@ -27,10 +27,12 @@ fn every_win_found_is_one_and_most_are_found() {
             solver.solve(&it, &query, &|| false).outcome
         })
     };
+    let network = Network::built_in();
     let mut search = Search {
         table: &Table::new(20_000),
         claims: &Claims::new(),
-        network: &Network::built_in(),
+        guide: Guide::new(&network),
+        finisher: Default::default(),
         vectors: Level::new(),
         effort: Effort::new(&|_| false),
         frames: Default::default(),

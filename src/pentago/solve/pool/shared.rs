@@ -10,7 +10,7 @@ use fearless_simd::Level;
 
 use super::anchors::Anchors;
 use super::turns::{Seniority, Turn, Turns};
-use crate::pentago::guide::Network;
+use crate::pentago::guide::{Guide, Network};
 use crate::pentago::rules::Position;
 use crate::pentago::solve::answer::{Query, Solution};
 use crate::pentago::solve::claims::Claims;
@@ -58,11 +58,17 @@ impl SharedSolver {
 
     /// A solver whose table may grow to `table_bytes`, on which at most `threads` search at once.
     pub fn new(table_bytes: usize, threads: usize) -> Self {
+        Self::guided_by(Network::built_in(), table_bytes, threads)
+    }
+
+    /// As [`Self::new`], with another `network`.
+    #[doc(hidden)]
+    pub fn guided_by(network: Arc<Network>, table_bytes: usize, threads: usize) -> Self {
         Self {
             table: Table::new(table_bytes),
             turns: Turns::new(threads),
             anchors: Mutex::default(),
-            network: Network::built_in(),
+            network,
             tree_memory: TreeMemory::new(),
             frames: Mutex::default(),
             threads,
@@ -74,12 +80,6 @@ impl SharedSolver {
     #[doc(hidden)]
     pub fn with_vectors(self, vectors: Level) -> Self {
         Self { vectors, ..self }
-    }
-
-    /// The same solver, guided by another `network`.
-    #[doc(hidden)]
-    pub fn with_network(self, network: Arc<Network>) -> Self {
-        Self { network, ..self }
     }
 
     /// As [`Solver::solve`](crate::pentago::solve::Solver::solve). It searches on the calling thread, which alone
@@ -113,7 +113,8 @@ impl SharedSolver {
         let mut search = Search {
             table: &self.table,
             claims,
-            network: &self.network,
+            guide: Guide::new(&self.network),
+            finisher: Default::default(),
             vectors: self.vectors,
             effort,
             frames: pooled.unwrap_or_default(),

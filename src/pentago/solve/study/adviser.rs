@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use fearless_simd::{Level, dispatch};
 
-use crate::pentago::guide::{Branch, Network, Outlook, Tree};
-use crate::pentago::rules::{Move, OpenLines, Position, Stance, Step};
+use crate::pentago::guide::{Branch, Guide, Network, Outlook, Tree};
+use crate::pentago::rules::{Move, OpenLines, Position, Stance, Step, Steps};
 use crate::pentago::solve::effort::{Effort, Interrupted, NODES_A_GUESS};
 
 /// The playouts that all trees may hold together, at about 300 bytes each.
@@ -52,20 +52,19 @@ impl Advice {
         vectors: Level,
     ) -> Self {
         let lines = OpenLines::new(Stance::of(position));
-        let guess = dispatch!(vectors, simd => network.guess(simd, &lines));
+        let (mut guide, steps) = (Guide::new(network), Steps::on(lines.stance.vacant()));
+        let (outlook, merits) = dispatch!(vectors, simd => (guide.outlook(simd, &lines, &lines.safe_steps()), guide.merits(simd, steps)));
         let mut ranking = position.legal_moves();
         ranking.sort_by_cached_key(|&play| {
             let step = Step::of(play);
             let place = branches.iter().position(|branch| Some(branch.step) == step);
-            let merit = step.map_or(i16::MAX, |step| guess.merits()[step.index()]);
+            let merit = step.map_or(i16::MAX, |step| merits.0[step.index()]);
             (place.unwrap_or(usize::MAX), std::cmp::Reverse(merit))
         });
         let is_peer = |it: &&Branch| assured(it) >= assured(&branches[0]) - PEER_MARGIN;
         Self {
             peers: (branches.iter().filter(is_peer).map(|it| it.step.into())).collect(),
-            outlook: branches
-                .first()
-                .map_or(guess.outlook(), |best| best.outlook),
+            outlook: branches.first().map_or(outlook, |best| best.outlook),
             ranking,
         }
     }

@@ -3,10 +3,13 @@
 //! The attacker places a marble and twists so that, wherever the defender twists next, two
 //! different cells would each make five. One marble cannot block both. Only certain wins are found.
 
-use crate::pentago::rules::Parity::{Even, Odd};
-use crate::pentago::rules::{
-    Bitboard, Cell, Line, OpenLines, Orientation, Orientations, PATTERNS, Steps, Twist,
-};
+use super::bitboard::Bitboard;
+use super::lines::{Line, PATTERNS};
+use super::moves::{Cell, Twist};
+use super::open_lines::OpenLines;
+use super::orientations::Parity::{Even, Odd};
+use super::orientations::{Orientation, Orientations};
+use super::steps::Steps;
 
 /// Up to 64 lines that need at most two marbles, by their bit in a mask.
 struct Threats {
@@ -23,6 +26,7 @@ struct Threats {
 }
 
 /// Scratch space, kept so that it need not be cleared.
+#[doc(hidden)]
 pub struct Finisher {
     attacker: Threats,
     defender: Threats,
@@ -33,8 +37,8 @@ pub struct Finisher {
     twisted: [Orientations; 8],
 }
 
-impl Finisher {
-    pub fn new() -> Self {
+impl Default for Finisher {
+    fn default() -> Self {
         Self {
             attacker: Threats::new(),
             defender: Threats::new(),
@@ -42,6 +46,18 @@ impl Finisher {
             fives: [Orientations::NONE; 36],
             twisted: Twist::ALL.map(|twist| Orientation::default().twisted(twist).alone()),
         }
+    }
+}
+
+impl Finisher {
+    /// The mover's safe steps, without those that are seen to lose within three more plies.
+    #[inline(always)]
+    pub fn lasting_steps(&mut self, lines: &OpenLines) -> Steps {
+        let mut steps = lines.safe_steps();
+        if lines.stance.vacant().len() >= 4 && self.read(lines) {
+            self.strike_off(&mut steps);
+        }
+        steps
     }
 
     /// Reads a position in which the defender is to move, and at least four cells are vacant.
@@ -89,7 +105,7 @@ impl Finisher {
 
     /// A bit for each twist that leads to one of `orientations`.
     #[inline(always)]
-    pub fn twists_into(&self, orientations: Orientations) -> u8 {
+    pub(crate) fn twists_into(&self, orientations: Orientations) -> u8 {
         let mut twists = 0;
         for (twist, &twisted) in self.twisted.iter().enumerate() {
             twists |= u8::from(orientations.meets(twisted)) << twist;
@@ -259,7 +275,7 @@ mod tests {
 
     #[test]
     fn safe_replies_are_exact_and_those_struck_off_lose_in_three() {
-        let (mut rng, mut finisher) = (fastrand::Rng::with_seed(1), Finisher::new());
+        let (mut rng, mut finisher) = (fastrand::Rng::with_seed(1), Finisher::default());
         let (mut struck, mut saved_by_two_fives) = (0, 0);
         for marbles in (8..=30).cycle().take(3000) {
             let stance = Stance::random(&mut rng, marbles);

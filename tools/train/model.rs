@@ -1,0 +1,259 @@
+//! The network in floating point: its errors on lessons, and how each weight moves them.
+
+use std::array::from_fn;
+
+use fearless_simd::{Level, dispatch};
+use ndarray::linalg::general_mat_mul;
+use ndarray::{Array2, ArrayView2, ArrayViewMut2, Zip};
+use winning_moves::pentago::guide::{CHANNELS, Inputs, LAYERS, SUM_SHIFT, WIDTH, frames};
+use winning_moves::pentago::{Finisher, OpenLines, Step};
+
+use crate::lesson::Lesson;
+
+/// How much the outlook's error counts beside the moves'.
+const OUTLOOK_WEIGHT: f32 = 4.0;
+
+/// A charge on hidden units that are on. Guessing skips those that are off.
+const THRIFT: f32 = 0.0002;
+
+/// The lessons whose cells' units fit in the processor's cache together.
+const AT_A_TIME: usize = 64;
+
+const SUM_SHARE: f32 = 1.0 / (1 << SUM_SHIFT) as f32;
+
+/// A cell's units, or an input's weights for them.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Units(pub [f32; WIDTH]);
+
+type Cells = [Units; 36];
+
+/// A number for every weight, as if none were tied.
+pub struct Weights {
+    pub inputs: Vec<Units>,
+    pub dense: Vec<f32>,
+}
+
+/// How far guesses were from lessons, in all: the divergence of the moves, and of the outlook.
+pub type Errors = [f32; 2];
+
+impl Weights {
+    pub fn zero(inputs: usize) -> Self {
+        let dense = LAYERS.array_windows().map(|[from, to]| from * to).sum();
+        Self {
+            inputs: vec![Units([0.0; WIDTH]); inputs],
+            dense: vec![0.0; dense],
+        }
+    }
+
+    /// The errors on `lessons`. How each weight moves them is added to any `slopes`.
+    pub fn errors(&self, lessons: &[&Lesson], mut slopes: Option<&mut Self>) -> Errors {
+        let (mut errors, mut cells) = ([0.0; 2], vec![[Units([0.0; WIDTH]); 36]; AT_A_TIME]);
+        let mut inputs = Vec::from_iter((0..AT_A_TIME).map(|_| Inputs::default()));
+        for part in lessons.chunks(AT_A_TIME) {
+            let slopes = slopes.as_deref_mut();
+            dispatch!(Level::new(), _ => self.study(part, &mut inputs, &mut cells, &mut errors, slopes));
+        }
+        errors
+    }
+
+    #[inline(always)]
+    fn study(
+        &self,
+        lessons: &[&Lesson],
+        inputs: &mut [Inputs],
+        cells: &mut [Cells],
+        errors: &mut Errors,
+        slopes: Option<&mut Self>,
+    ) {
+        let mut pooled = Array2::<f32>::zeros((lessons.len(), LAYERS[0]));
+        let mut finisher = Finisher::default();
+        for (at, pooled) in lines(&mut pooled).enumerate() {
+            let open = OpenLines::new(lessons[at].stance);
+            inputs[at].read(&open, &finisher.lasting_steps(&open));
+            self.gather(&inputs[at], &mut cells[at]);
+            pool(&mut cells[at], pooled);
+        }
+        let first = pooled.dot(&self.layer(0)).mapv_into(|unit| unit.max(0.0));
+        let second = first.dot(&self.layer(1)).mapv_into(|unit| unit.max(0.0));
+        let outputs = second.dot(&self.layer(2));
+
+        let mut back = outputs.clone();
+        let mut merits = vec![[0.0; Step::COUNT]; lessons.len()];
+        for (at, outputs) in lines(&mut back).enumerate() {
+            merits[at] = into_slopes(outputs, &cells[at], lessons[at], errors);
+        }
+        let Some(slopes) = slopes else { return };
+        for (layer, units) in [(2, &second), (1, &first), (0, &pooled)] {
+            general_mat_mul(1.0, &units.t(), &back, 1.0, &mut slopes.layer_mut(layer));
+            back = back.dot(&self.layer(layer).t());
+            if layer > 0 {
+                let through = |slope: &mut f32, &unit: &f32| {
+                    *slope = if unit > 0.0 { *slope + THRIFT } else { 0.0 }
+                };
+                Zip::from(&mut back).and(units).for_each(through);
+            }
+        }
+        for (at, (back, pooled)) in lines(&mut back).zip(lines(&mut pooled)).enumerate() {
+            let gates = from_fn(|unit| outputs[(at, unit)]);
+            unpool(&mut cells[at], pooled, back, &gates, &merits[at]);
+            slopes.scatter(&inputs[at], &cells[at]);
+        }
+    }
+
+    #[inline(always)]
+    fn gather(&self, inputs: &Inputs, cells: &mut Cells) {
+        for (cell, (units, frame)) in cells.iter_mut().zip(frames()).enumerate() {
+            // Half at a time, which stays in registers.
+            for half in [0, 4] {
+                let mut sums = [0.0; WIDTH / 2];
+                for &input in inputs.of(cell) {
+                    let weights = self.inputs[usize::from(input)].0.as_chunks().0;
+                    add(&mut sums, &weights[half / 4]);
+                }
+                for (sums, &twist) in sums.as_chunks::<CHANNELS>().0.iter().zip(&frame[half..]) {
+                    units.0.as_chunks_mut().0[usize::from(twist) % 8] = *sums;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn scatter(&mut self, inputs: &Inputs, cells: &Cells) {
+        for (cell, (units, frame)) in cells.iter().zip(frames()).enumerate() {
+            let by_twist = frame.map(|it| units.0.as_chunks::<CHANNELS>().0[usize::from(it) % 8]);
+            for &input in inputs.of(cell) {
+                let slopes = self.inputs[usize::from(input)].0.as_chunks_mut().0;
+                for (slopes, terms) in slopes.iter_mut().zip(&by_twist) {
+                    add(slopes, terms);
+                }
+            }
+        }
+    }
+
+    fn layer(&self, layer: usize) -> ArrayView2<'_, f32> {
+        let shape = (LAYERS[layer], LAYERS[layer + 1]);
+        ArrayView2::from_shape(shape, &self.dense[start_of(layer)..]).expect("its size")
+    }
+
+    fn layer_mut(&mut self, layer: usize) -> ArrayViewMut2<'_, f32> {
+        let shape = (LAYERS[layer], LAYERS[layer + 1]);
+        ArrayViewMut2::from_shape(shape, &mut self.dense[start_of(layer)..]).expect("its size")
+    }
+}
+
+pub fn start_of(layer: usize) -> usize {
+    (0..layer).map(|it| LAYERS[it] * LAYERS[it + 1]).sum()
+}
+
+fn lines(matrix: &mut Array2<f32>) -> impl Iterator<Item = &mut [f32]> {
+    let rows = matrix.rows_mut().into_iter();
+    rows.map(|row| row.into_slice().expect("rows are stored whole"))
+}
+
+#[inline(always)]
+fn add<const N: usize>(sums: &mut [f32; N], terms: &[f32; N]) {
+    for at in 0..N {
+        sums[at] += terms[at];
+    }
+}
+
+/// Leaves the positive part of each unit, and gives their sums and maxima.
+#[inline(always)]
+fn pool(cells: &mut Cells, pooled: &mut [f32]) {
+    let (mut sums, mut maxima) = ([0.0; WIDTH], [0.0; WIDTH]);
+    for cell in cells {
+        for ((unit, sum), most) in cell.0.iter_mut().zip(&mut sums).zip(&mut maxima) {
+            *unit = if *unit > 0.0 { *unit } else { 0.0 };
+            *sum += *unit * SUM_SHARE;
+            *most = if *unit > *most { *unit } else { *most };
+        }
+    }
+    pooled[..WIDTH].copy_from_slice(&sums);
+    pooled[WIDTH..].copy_from_slice(&maxima);
+}
+
+/// Turns each cell's units into their slopes, from those of what was `pooled` and of the `merits`.
+#[inline(always)]
+fn unpool(
+    cells: &mut Cells,
+    pooled: &[f32],
+    back: &[f32],
+    gates: &[f32; WIDTH],
+    merits: &[f32; Step::COUNT],
+) {
+    let by_sum: [f32; WIDTH] = from_fn(|at| back[at] * SUM_SHARE);
+    let by_most: [f32; WIDTH] = from_fn(|at| back[WIDTH + at]);
+    let maxima: [f32; WIDTH] = from_fn(|at| pooled[WIDTH + at]);
+    for (cell, units) in cells.iter_mut().enumerate() {
+        let mut by_merit = [0.0; WIDTH];
+        for (twist, channels) in by_merit.chunks_exact_mut(CHANNELS).enumerate() {
+            channels.fill(merits[twist * 36 + cell]);
+        }
+        for (at, unit) in units.0.iter_mut().enumerate() {
+            let as_most = if *unit == maxima[at] {
+                by_most[at]
+            } else {
+                0.0
+            };
+            let slope = by_sum[at] + as_most + by_merit[at] * gates[at];
+            *unit = if *unit > 0.0 { slope } else { 0.0 };
+        }
+    }
+}
+
+/// Turns the dense layers' `outputs` into how each moves the error, and gives that for each merit.
+#[inline(always)]
+fn into_slopes(
+    outputs: &mut [f32],
+    cells: &Cells,
+    lesson: &Lesson,
+    errors: &mut Errors,
+) -> [f32; Step::COUNT] {
+    let (gates, classes) = outputs.split_at_mut(WIDTH);
+    errors[1] += compare(classes, lesson.outlook.classes().into_iter().enumerate());
+    for slope in classes {
+        *slope *= OUTLOOK_WEIGHT;
+    }
+
+    let gates: &mut [[f32; CHANNELS]] = gates.as_chunks_mut().0;
+    let units = |step: usize| -> &[f32; CHANNELS] { &cells[step % 36].0.as_chunks().0[step / 36] };
+    let mut merits = [f32::MIN; Step::COUNT];
+    for step in lesson.rivals() {
+        let (units, gates) = (units(step), &gates[step / 36]);
+        let halves: [f32; 8] = from_fn(|at| units[at] * gates[at] + units[at + 8] * gates[at + 8]);
+        merits[step] = halves.iter().sum();
+    }
+    gates.fill([0.0; CHANNELS]);
+    if lesson.shares().next().is_none() {
+        return [0.0; Step::COUNT];
+    }
+    errors[0] += compare(&mut merits, lesson.shares());
+    for step in lesson.rivals() {
+        add(
+            &mut gates[step / 36],
+            &units(step).map(|it| it * merits[step]),
+        );
+    }
+    merits
+}
+
+/// Replaces `merits` by their softmax less `wanted`, and returns the divergence between the two.
+#[inline(always)]
+fn compare(merits: &mut [f32], wanted: impl Iterator<Item = (usize, f32)>) -> f32 {
+    let best = merits.iter().copied().fold(f32::MIN, f32::max);
+    for merit in merits.iter_mut() {
+        let behind = *merit - best;
+        *merit = if behind < -12.0 { 0.0 } else { behind.exp() };
+    }
+    let total: f32 = merits.iter().sum();
+    for odds in merits.iter_mut() {
+        *odds /= total;
+    }
+    let mut divergence = 0.0;
+    for (index, share) in wanted.filter(|&(_, share)| share > 1e-6) {
+        divergence += share * (share / merits[index].max(1e-6)).ln();
+        merits[index] -= share;
+    }
+    divergence
+}
