@@ -972,6 +972,10 @@ paths:
                 a_win_in_one:
                   value:
                     outcome: win
+                    chances:
+                      win: 1.0
+                      draw: 0.0
+                      loss: 0.0
                     plies: 1
                     best_move:
                       pos:
@@ -994,7 +998,7 @@ paths:
                     horizon: null
                     complete: true
                     moves: null
-                    nodes: 1
+                    nodes: 0
                     elapsed_ms: 0.1
         '400':
           $ref: '#/components/responses/BadRequest'
@@ -1234,6 +1238,7 @@ paths:
       summary: Review a game
       description: |-
         Says which moves were mistakes, and what was better. Each verdict is a proof, or `unproven`.
+        Wins within five plies that were missed or allowed are always found.
         When time runs out the answer is still a 200, and it is mostly early moves that are unproven.
       operationId: pentago_review
       parameters:
@@ -1346,6 +1351,42 @@ paths:
                           - 1
                         - - 0
                           - 0
+                      chances_before:
+                        win: 1.0
+                        draw: 0.0
+                        loss: 0.0
+                      chances_after:
+                        win: 0.0
+                        draw: 0.0
+                        loss: 1.0
+                      suggestion: null
+                      missed_win:
+                        plies: 1
+                        line:
+                        - pos:
+                          - 3
+                          - 5
+                          rot:
+                          - - 0
+                            - 1
+                          - - 0
+                            - 0
+                      allowed_win:
+                        plies: 1
+                        line:
+                        - pos:
+                          - 6
+                          - 5
+                          rot: []
+                        instead:
+                          pos:
+                          - 3
+                          - 5
+                          rot:
+                          - - 0
+                            - 1
+                          - - 0
+                            - 0
                     - player: 2
                       move:
                         pos:
@@ -1393,6 +1434,17 @@ paths:
                       after: win
                       verdict: sound
                       better: null
+                      chances_before:
+                        win: 1.0
+                        draw: 0.0
+                        loss: 0.0
+                      chances_after:
+                        win: 1.0
+                        draw: 0.0
+                        loss: 0.0
+                      suggestion: null
+                      missed_win: null
+                      allowed_win: null
                     status: won
                     winner: 2
                     record: 1/7 2L, 4/8
@@ -1460,6 +1512,42 @@ paths:
                           - 1
                         - - 0
                           - 0
+                      chances_before:
+                        win: 1.0
+                        draw: 0.0
+                        loss: 0.0
+                      chances_after:
+                        win: 0.0
+                        draw: 0.0
+                        loss: 1.0
+                      suggestion: null
+                      missed_win:
+                        plies: 1
+                        line:
+                        - pos:
+                          - 3
+                          - 5
+                          rot:
+                          - - 0
+                            - 1
+                          - - 0
+                            - 0
+                      allowed_win:
+                        plies: 1
+                        line:
+                        - pos:
+                          - 6
+                          - 5
+                          rot: []
+                        instead:
+                          pos:
+                          - 3
+                          - 5
+                          rot:
+                          - - 0
+                            - 1
+                          - - 0
+                            - 0
                     - player: 2
                       move:
                         pos:
@@ -1507,6 +1595,17 @@ paths:
                       after: win
                       verdict: sound
                       better: null
+                      chances_before:
+                        win: 1.0
+                        draw: 0.0
+                        loss: 0.0
+                      chances_after:
+                        win: 1.0
+                        draw: 0.0
+                        loss: 0.0
+                      suggestion: null
+                      missed_win: null
+                      allowed_win: null
                     status: won
                     winner: 2
                     record: 1/7 2L, 4/8
@@ -1654,6 +1753,35 @@ paths:
               schema: {}
 components:
   schemas:
+    AllowedWin:
+      type: object
+      description: |-
+        The opponent can now force a win within five plies, and another move would have prevented one so
+        fast.
+      required:
+      - plies
+      - line
+      - instead
+      properties:
+        plies:
+          type: integer
+          format: int32
+          description: 0 when the move itself gave the opponent five.
+          maximum: 5
+          minimum: 0
+        line:
+          type: array
+          items:
+            allOf:
+            - $ref: '#/components/schemas/PentagoMove'
+            required:
+            - rot
+          description: The win, from the opponent's move.
+        instead:
+          allOf:
+          - $ref: '#/components/schemas/PentagoMove'
+          required:
+          - rot
     BatchError:
       type: object
       description: Takes the place of a request that was refused.
@@ -1758,6 +1886,31 @@ components:
           maximum: 30000
           minimum: 1
       additionalProperties: false
+    Chances:
+      type: object
+      description: |-
+        An estimate of the outcome with perfect play, for the same player as the outcome beside it. Only
+        a proven outcome has 1, and only one that is proven impossible has 0.
+      required:
+      - win
+      - draw
+      - loss
+      properties:
+        win:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+        draw:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
+        loss:
+          type: number
+          format: double
+          maximum: 1
+          minimum: 0
     GameStatus:
       type: string
       description: A game is drawn when both players have five, or when the board is full and neither has.
@@ -1798,6 +1951,26 @@ components:
           description: Each as `[row, column]`, counted from 1.
           maxItems: 5
           minItems: 5
+    MissedWin:
+      type: object
+      description: The player could force a win within five plies, and this move does not win as fast.
+      required:
+      - plies
+      - line
+      properties:
+        plies:
+          type: integer
+          format: int32
+          maximum: 5
+          minimum: 1
+        line:
+          type: array
+          items:
+            allOf:
+            - $ref: '#/components/schemas/PentagoMove'
+            required:
+            - rot
+          description: The win, from the move that was missed.
     Outcome:
       type: string
       description: How the game ends for `player` with perfect play. All but `unknown` are proofs.
@@ -1810,7 +1983,7 @@ components:
       type: object
       description: |-
         Places a marble, then twists a block. An answer always has both keys. A request may also
-        have the `outcome` and `plies` of a rated move, which are ignored, or send the move as a string
+        have the other keys of a rated move, which are ignored, or send the move as a string
         such as `2/8 2R`, written as in a `record`.
       required:
       - pos
@@ -2213,6 +2386,7 @@ components:
       - pos
       - rot
       - outcome
+      - chances
       - plies
       properties:
         pos:
@@ -2238,6 +2412,8 @@ components:
           maxItems: 2
         outcome:
           $ref: '#/components/schemas/Outcome'
+        chances:
+          $ref: '#/components/schemas/Chances'
         plies:
           type:
           - integer
@@ -2345,6 +2521,11 @@ components:
       - after
       - verdict
       - better
+      - chances_before
+      - chances_after
+      - suggestion
+      - missed_win
+      - allowed_win
       properties:
         player:
           type: integer
@@ -2373,11 +2554,34 @@ components:
             required:
             - rot
           - type: 'null'
+        chances_before:
+          $ref: '#/components/schemas/Chances'
+        chances_after:
+          $ref: '#/components/schemas/Chances'
+        suggestion:
+          oneOf:
+          - allOf:
+            - $ref: '#/components/schemas/PentagoMove'
+              description: |-
+                For an `unproven` move that is probably a mistake, the move that the engine prefers. It is
+                an estimate. Otherwise null.
+            required:
+            - rot
+          - type: 'null'
+        missed_win:
+          oneOf:
+          - $ref: '#/components/schemas/MissedWin'
+          - type: 'null'
+        allowed_win:
+          oneOf:
+          - $ref: '#/components/schemas/AllowedWin'
+          - type: 'null'
     SolveAnswer:
       type: object
       description: What a search found.
       required:
       - outcome
+      - chances
       - plies
       - best_move
       - line
@@ -2389,6 +2593,8 @@ components:
       properties:
         outcome:
           $ref: '#/components/schemas/Outcome'
+        chances:
+          $ref: '#/components/schemas/Chances'
         plies:
           type:
           - integer
@@ -2440,7 +2646,8 @@ components:
             $ref: '#/components/schemas/RatedMove'
           description: |-
             With `all_moves`, every legal move: `best_move`, then wins from fastest, draws, `unknown`
-            and losses from slowest. Otherwise null.
+            and losses from slowest. With `top`, `best_move` and then the others by their chances, no two
+            of which leave the same board or an image of it. Otherwise null.
         nodes:
           type: integer
           format: int64
@@ -2511,6 +2718,14 @@ components:
           - 'null'
           description: Also give the outcome of every legal move.
           default: false
+        top:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Also give the best so many moves, in place of `all_moves`.
+          maximum: 20
+          minimum: 1
         distances:
           type:
           - boolean

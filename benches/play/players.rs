@@ -35,7 +35,7 @@ impl Style {
             Self::Random => rng.choice(position.legal_moves()),
             Self::Wary => wary(position, rng),
             Self::Bot(level) => bot::choose(position, level, rng.u64(..)),
-            Self::Level5 => bot::choose_in_session(position, session, rng.u64(..)).0,
+            Self::Level5 => bot::choose_in_session(position, session, rng.u64(..), &|| ()).0,
             Self::Solver => session.solve(position, &Query::default()).best_move,
         }
     }

@@ -67,7 +67,7 @@ restart_nginx() {
 }
 
 search() {
-    printf '{"board": "%036d", "time_limit_ms": %d}' 0 "$1"
+    printf '{"board": "2%035d", "time_limit_ms": %d}' 0 "$1"
 }
 
 answer='200 application/json'

@@ -19,7 +19,7 @@ fn check(game: &Game) {
     let stop = |nodes| nodes > NODES;
     if let Status::Ongoing(position) = game.status() {
         let levels = (1..=4).filter_map(Level::from_number);
-        let best = bot::choose_in_session(&position, &mut SOLVER.session(&stop), 0).0;
+        let best = bot::choose_in_session(&position, &mut SOLVER.session(&stop), 0, &|| ()).0;
         for chosen in levels.map(|it| bot::choose(&position, it, 0)).chain([best]) {
             assert!(chosen.is_some_and(|it| position.legal_moves().contains(&it)));
         }

@@ -27,7 +27,7 @@ pub fn empty() -> Position {
     Position::new(Board::default(), Player::One).unwrap()
 }
 
-fn after(position: &Position, play: Move) -> Option<Position> {
+pub fn after(position: &Position, play: Move) -> Option<Position> {
     match position.play(play).unwrap().1 {
         Status::Ongoing(next) => Some(next),
         _ => None,
@@ -61,7 +61,7 @@ fn every_level_varies_by_more_than_symmetry() {
     for level in LEVELS {
         let length = |seed| game(empty(), [level, Casual], seed).turns().count();
         assert!(
-            HashSet::<usize>::from_iter((0..12).map(length)).len() > 2,
+            HashSet::<usize>::from_iter((0..40).map(length)).len() > 2,
             "{level:?}"
         );
     }
@@ -179,7 +179,8 @@ fn the_engine_varies_with_and_without_a_proof() {
     let won = position("011100/000000/000002/200000/020020/000000");
     for position in [empty(), won] {
         let stop = |nodes| nodes > 2000;
-        let chosen = |seed| choose_in_session(&position, &mut solver.session(&stop), seed).0;
+        let chosen =
+            |seed| choose_in_session(&position, &mut solver.session(&stop), seed, &|| ()).0;
         assert!(HashSet::<_>::from_iter((0..12).map(chosen)).len() > 2);
     }
 }

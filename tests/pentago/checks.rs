@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use winning_moves::pentago::solve::{Outcome, Query, Solution};
+use winning_moves::pentago::solve::{Chances, Outcome, Query, Solution};
 use winning_moves::pentago::{Move, Position, Status};
 
 use crate::cases::Case;
@@ -15,6 +15,19 @@ pub fn all_moves() -> Query {
     let mut query = Query::default();
     query.all_moves = true;
     query
+}
+
+pub fn top(count: u8) -> Query {
+    let mut query = Query::default();
+    query.top = Some(count);
+    query
+}
+
+pub fn assert_chances_fit(chances: Chances, outcome: Outcome) {
+    let each = [chances.win(), chances.draw(), chances.loss()];
+    assert!((each.iter().sum::<f64>() - 1.0).abs() < 1e-9);
+    let proven = [Outcome::Win, Outcome::Draw, Outcome::Loss].map(|it| it == outcome);
+    assert_eq!(each.map(|it| it == 1.0), proven, "{chances:?}");
 }
 
 pub fn within(max_plies: u8, mut query: Query) -> Query {

@@ -2,7 +2,10 @@
 
 mod bot;
 mod cases;
+mod chances;
 mod checks;
+mod floor;
+mod guide;
 mod minimax;
 mod obvious;
 mod record;

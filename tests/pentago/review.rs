@@ -9,6 +9,8 @@ use winning_moves::pentago::{
 
 use crate::bot::{empty, game};
 use crate::cases;
+use crate::checks::{all_moves, assert_chances_fit, within};
+use crate::minimax;
 use crate::obvious::position;
 
 fn review(game: &Game, nodes: u64, threads: usize) -> Review {
@@ -155,4 +157,100 @@ fn a_game_takes_only_moves_that_can_be_played() {
     let full = played(&"112211/221122/".repeat(3), "");
     assert_eq!(full.status(), Status::Drawn);
     assert!(review(&Game::new(empty()), u64::MAX, 1).is_complete());
+}
+
+#[test]
+fn quick_wins_missed_and_allowed_are_exact_with_no_time_at_all() {
+    let (judge, mut missed, mut allowed) = (SharedSolver::new(4 << 20, 1), 0, 0);
+    let pairs = [
+        [Beginner, Beginner],
+        [Casual, Beginner],
+        [Careful, Casual],
+        [Strong, Careful],
+    ];
+    for (levels, seed) in pairs.repeat(5).into_iter().zip(0..) {
+        let game = game(empty(), levels, seed);
+        for ((position, play, _), entry) in game.turns().zip(review(&game, 0, 1).moves) {
+            let rated = judge
+                .solve(&position, &within(6, all_moves()), &|| false)
+                .moves
+                .unwrap();
+            let rating = |play: Move| *rated.iter().find(|it| it.play == play).unwrap();
+            let worth = |play: Move| minimax::value(rating(play).outcome, rating(play).plies);
+            let (best, played) = (rated[0], rating(play));
+            let is_worse = worth(play) < worth(best.play);
+            let winner_after = |line: Vec<Move>| {
+                let mut game = Game::new(position);
+                line.into_iter().for_each(|play| game.play(play).unwrap());
+                game.status()
+            };
+
+            assert_eq!(
+                entry.missed_win.is_some(),
+                is_worse && best.outcome == Outcome::Win
+            );
+            if let Some(win) = entry.missed_win {
+                assert_eq!(Some(win.plies()), best.plies);
+                assert_eq!(
+                    winner_after(win.line().collect()),
+                    Status::Won(entry.player)
+                );
+                missed += 1;
+            }
+            assert_eq!(
+                entry.allowed_win.is_some(),
+                is_worse && played.outcome == Outcome::Loss
+            );
+            if let Some(it) = entry.allowed_win {
+                assert_eq!(Some(it.win.plies() + 1), played.plies);
+                let line = [play].into_iter().chain(it.win.line()).collect();
+                assert_eq!(winner_after(line), Status::Won(entry.player.opponent()));
+                assert!(worth(it.instead) > worth(play));
+                allowed += 1;
+            }
+        }
+    }
+    assert!(missed > 5 && allowed > 20, "{missed} {allowed}");
+}
+
+#[test]
+fn a_twist_that_gives_the_opponent_five_allows_a_win_in_no_plies() {
+    let game = played("000000/222020/000020/010100/010000/000000", "3/9 2R");
+    let allowed = review(&game, 0, 1).moves[0].allowed_win.unwrap();
+    assert_eq!((allowed.win.plies(), allowed.win.line().count()), (0, 0));
+}
+
+#[test]
+fn a_short_loss_is_explained() {
+    let record = "3/3 1L, 2/4 3R, 1/9 3L, 3/5 1L, 1/9 2R, 4/5 1L, 3/6 1R, 3/2 3R, 1/6 3L";
+    let game = played(&"0".repeat(36), record);
+    for nodes in [0, 20_000] {
+        let entries = review(&game, nodes, 1).moves;
+        assert_eq!(entries[7].allowed_win.map(|it| it.win.plies()), Some(1));
+        for [entry, next] in entries.array_windows() {
+            assert_eq!(entry.chances_after, -next.chances_before);
+            assert_chances_fit(entry.chances_before, entry.before);
+            assert_chances_fit(entry.chances_after, entry.after);
+            assert!(entry.suggestion.is_none() || entry.verdict == Verdict::Unproven);
+        }
+    }
+}
+
+#[test]
+fn a_suggestion_is_another_move_where_the_chances_fell() {
+    let mut suggested = 0;
+    for seed in 0..6 {
+        let game = game(empty(), [Beginner, Casual], seed);
+        for ((position, play, _), entry) in game.turns().zip(review(&game, 5000, 1).moves) {
+            let Some(other) = entry.suggestion else {
+                continue;
+            };
+            let [before, after] = [entry.chances_before, entry.chances_after];
+            assert!(before.win() - before.loss() > after.win() - after.loss() + 0.4);
+            assert_eq!(entry.verdict, Verdict::Unproven);
+            assert_ne!(position.play(other).unwrap(), position.play(play).unwrap());
+            suggested += 1;
+        }
+    }
+    assert!(suggested > 2, "{suggested}");
 }

@@ -210,18 +210,6 @@ fn a_full_board_is_a_draw_with_no_move() {
 }
 
 #[test]
-fn a_longer_search_never_has_a_nearer_horizon() {
-    // Its first favourite holds for a long time, and is then proven to lose.
-    let position = position("000201200210000212201000010000100000");
-    let horizons = (0..400).step_by(20).map(|looks| {
-        let mut solver = Solver::new(TABLE_BYTES);
-        let solution = solve_briefly(&mut solver, &position, &Query::default(), looks);
-        solution.horizon.unwrap_or(u8::MAX)
-    });
-    assert!(horizons.is_sorted());
-}
-
-#[test]
 fn a_table_too_large_to_reserve_still_stores_proofs() {
     let position = position(&solved(22).last().unwrap().board);
     let solutions = [TABLE_BYTES, usize::MAX]

@@ -5,7 +5,7 @@ use winning_moves::pentago::solve::SharedSolver;
 
 use crate::support::*;
 
-/// A server with one worker, which a search of the empty board keeps until told.
+/// A server with one worker, which a search of the hard board keeps until told.
 fn one_worker(queue: &str) -> Server {
     Server::start(&[
         "--search-workers",
@@ -22,13 +22,13 @@ fn endless_search(server: &Server) -> Connection {
         "POST",
         SOLVE,
         &[],
-        json!({"board": EMPTY, "time_limit_ms": 3_600_000}).to_string(),
+        json!({"board": HARD, "time_limit_ms": 3_600_000}).to_string(),
     )
 }
 
 /// A request to the bot and one for a review, neither of which ends until told.
 fn endless_games() -> [(&'static str, String); 2] {
-    let bot = json!({"board": EMPTY, "level": 5, "time_limit_ms": 3_600_000});
+    let bot = json!({"board": HARD, "level": 5, "time_limit_ms": 3_600_000});
     let review = json!({"record": LONG_GAME, "time_limit_ms": 3_600_000});
     [(BOT, bot.to_string()), (REVIEW, review.to_string())]
 }
@@ -46,7 +46,7 @@ fn every_option_reaches_the_search() {
     let (best, first) = (&full["best_move"], &full["moves"][0]);
     assert_eq!(
         *first,
-        json!({"pos": best["pos"], "rot": best["rot"], "outcome": full["outcome"], "plies": full["plies"]})
+        json!({"pos": best["pos"], "rot": best["rot"], "outcome": full["outcome"], "chances": full["chances"], "plies": full["plies"]})
     );
     assert_eq!(
         (&full["complete"], &full["horizon"]),
@@ -67,7 +67,7 @@ fn every_option_reaches_the_search() {
     let shallow = server
         .post(
             SOLVE,
-            json!({"board": EMPTY, "max_plies": 3, "time_limit_ms": 30000}),
+            json!({"board": HARD, "max_plies": 3, "time_limit_ms": 30000}),
         )
         .ok();
     assert_eq!(
@@ -81,13 +81,13 @@ fn at_its_deadline_a_search_gives_what_it_has() {
     let server = one_worker("0");
     for limit in [1, 50] {
         let answer = server
-            .post(SOLVE, json!({"board": EMPTY, "time_limit_ms": limit}))
+            .post(SOLVE, json!({"board": HARD, "time_limit_ms": limit}))
             .ok();
         assert_eq!(
             json!([answer["outcome"], answer["complete"], answer["plies"]]),
             json!(["unknown", false, null])
         );
-        assert!(answer["horizon"].as_u64().unwrap() >= 2 && answer["best_move"].is_object());
+        assert!(answer["horizon"].as_u64().unwrap() >= 6 && answer["best_move"].is_object());
         assert!(answer["elapsed_ms"].as_f64().unwrap() >= f64::from(limit));
     }
     server.await_metric(r#"searches_total{outcome="unknown"} 2"#);
@@ -97,11 +97,11 @@ fn at_its_deadline_a_search_gives_what_it_has() {
 fn the_ceiling_is_a_setting_and_caps_the_default_too() {
     let server = Server::start(&["--max-time-limit-ms", "20"]);
     server
-        .post(SOLVE, json!({"board": EMPTY, "time_limit_ms": 21}))
+        .post(SOLVE, json!({"board": HARD, "time_limit_ms": 21}))
         .problem(422, "invalid_request");
     // A loaded machine may make some answers late, but with no cap all take the usual second.
     eventually("the default is capped", || {
-        let answer = server.post(SOLVE, json!({"board": EMPTY})).ok();
+        let answer = server.post(SOLVE, json!({"board": HARD})).ok();
         assert_eq!(answer["complete"], false);
         (20.0..1000.0).contains(&answer["elapsed_ms"].as_f64().unwrap())
     });
@@ -112,7 +112,7 @@ fn long_searches_share_a_worker() {
     let server = one_worker("1");
     let _running = endless_search(&server);
     server.await_metric("searches_running 1");
-    let second = json!({"board": EMPTY, "max_plies": 11, "time_limit_ms": 3_600_000});
+    let second = json!({"board": HARD, "max_plies": 11, "time_limit_ms": 3_600_000});
     let answer = server.post(SOLVE, second).ok();
     assert_eq!(
         json!([answer["complete"], answer["horizon"]]),
@@ -148,8 +148,58 @@ fn long_searches_are_bounded_but_easy_ones_pass_and_a_hang_up_frees_its_place() 
     drop(searches);
     server.await_metric("searches_running 0");
     server.await_metric(r#"http_requests_total{route="/pentago/solve",status="499"} 2"#);
-    let long = json!({"board": EMPTY, "max_plies": 11, "time_limit_ms": 3_600_000});
+    let long = json!({"board": HARD, "max_plies": 11, "time_limit_ms": 3_600_000});
     assert_eq!(server.post(SOLVE, long).ok()["complete"], true);
+}
+
+#[test]
+fn in_a_crowd_with_no_place_left_every_answer_has_its_floor_and_a_quick_win_is_never_busy() {
+    let server = &one_worker("0");
+    let _one_holds_the_place = [endless_search(server), endless_search(server)];
+    server.await_metric("searches_refused_total 1");
+    let win_in_three = "000010/210021/010020/000010/010220/000021";
+    let call = move || {
+        for limit in [1, 1000] {
+            let won = server.post(
+                SOLVE,
+                json!({"board": win_in_three, "time_limit_ms": limit}),
+            );
+            assert_eq!(won.ok()["plies"], 3);
+            let bot = json!({"board": BOARD, "level": 5, "time_limit_ms": limit});
+            assert_eq!(server.post(BOT, bot).ok()["status"], "won");
+            let hard = server.post(SOLVE, json!({"board": HARD, "time_limit_ms": limit}));
+            assert!(hard.status == 503 || hard.ok()["horizon"].as_u64().unwrap() >= 6);
+        }
+    };
+    std::thread::scope(|scope| {
+        for _ in 0..40 {
+            scope.spawn(call);
+        }
+    });
+}
+
+#[test]
+fn top_moves_come_with_chances_and_can_be_played() {
+    let server = Server::start(&[]);
+    let answer = server
+        .post(SOLVE, json!({"board": HARD, "top": 3, "time_limit_ms": 20}))
+        .ok();
+    let moves = answer["moves"].as_array().unwrap();
+    assert_eq!(
+        (moves.len(), &moves[0]["pos"]),
+        (3, &answer["best_move"]["pos"])
+    );
+    assert!(moves[2]["chances"]["draw"].as_f64().unwrap() > 0.0);
+    server
+        .post(PLAY, json!({"board": HARD, "move": moves[2]}))
+        .ok();
+    for (top, all_moves) in [(0, false), (21, false), (3, true)] {
+        let refused = server.post(
+            SOLVE,
+            json!({"board": HARD, "top": top, "all_moves": all_moves}),
+        );
+        assert_eq!(refused.problem(422, "invalid_request")["pointer"], "/top");
+    }
 }
 
 #[test]
@@ -167,7 +217,7 @@ fn bots_and_reviews_are_bounded_like_searches_and_end_at_a_hang_up() {
 
         for level in 1..=4 {
             server
-                .post(BOT, json!({"board": EMPTY, "level": level}))
+                .post(BOT, json!({"board": HARD, "level": level}))
                 .ok();
         }
         let lost = "000000/011110/000000/011110/000000/000000";

@@ -118,7 +118,7 @@ fn every_shared_example_problem_can_be_provoked() {
         "--max-time-limit-ms",
         "3600000",
     ]);
-    let search = json!({"board": EMPTY, "time_limit_ms": 3_600_000}).to_string();
+    let search = json!({"board": HARD, "time_limit_ms": 3_600_000}).to_string();
     let spec = served_spec(&server);
     let responses = spec["components"]["responses"]
         .as_object()
@@ -147,8 +147,9 @@ fn every_shared_example_problem_can_be_provoked() {
                 }
             }
             "busy" => {
-                let _running = server.begin("POST", SOLVE, &[], &search);
-                server.await_metric("searches_running 1");
+                let _one_holds_the_place =
+                    [(); 2].map(|()| server.begin("POST", SOLVE, &[], &search));
+                server.await_metric("searches_refused_total 1");
                 server.post(SOLVE, &search)
             }
             // No request can cause it. The middleware's own test panics on purpose.

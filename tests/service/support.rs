@@ -23,6 +23,8 @@ pub const REVIEW: &str = "/pentago/review";
 /// Player 1 wins on it by one move only.
 pub const BOARD: &str = "000020/111210/000000/020200/010000/000000";
 pub const EMPTY: &str = "000000/000000/000000/000000/000000/000000";
+/// A draw, which no search proves in any time that a test has.
+pub const HARD: &str = "200000/000000/000000/000000/000000/000000";
 
 /// A drawn game of 36 moves.
 pub const LONG_GAME: &str = "\

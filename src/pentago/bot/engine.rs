@@ -5,7 +5,7 @@ use std::iter;
 
 use fastrand::Rng;
 
-use super::options::{by_judgement, dice, distinct, likeness, shuffled};
+use super::options::{by_judgement, dice, distinct, shuffled};
 use crate::pentago::rules::{Move, Position};
 use crate::pentago::solve::{Outcome, Query, RatedMove, Session, Solution};
 
@@ -27,20 +27,33 @@ const PLAIN_BLUNDER: f32 = 0.1;
 /// Moves whose room for error is this close count as equal.
 const ROOM_BLUR: f32 = 0.03;
 
-/// As [`choose_best`](super::choose_best), with what the search proved.
+/// As [`choose_best`](super::choose_best), with what the search proved. `on_win` is called once a
+/// win is proven, when all that is left is to look for a quicker one.
 pub fn choose_in_session(
     position: &Position,
     session: &mut Session,
     seed: u64,
+    on_win: &dyn Fn(),
 ) -> (Option<Move>, Solution) {
     let rng = &mut dice(position, seed);
     let moves: Vec<Move> = shuffled(position.legal_moves(), rng).collect();
-    let mut study = session.study(position, &Query::default());
+    let outcome_only = Query {
+        distances: false,
+        ..Query::default()
+    };
+    let mut study = session.study(position, &outcome_only);
     if position.board().vacant().len() >= FEWEST_CELLS_VARIED {
         study.prefer(moves.clone());
     }
+    session.begin(&mut study);
     session.advance(&mut study, u64::MAX);
-    let solution = session.solution(&study);
+    if study.range().outcome() == Outcome::Win {
+        on_win();
+    }
+    study.seek_distances();
+    session.advance(&mut study, u64::MAX);
+    session.finish(&mut study);
+    let solution = study.solution();
 
     let win = shuffled(position.winning_moves(), rng).next();
     let chosen = win.or_else(|| {
@@ -48,8 +61,8 @@ pub fn choose_in_session(
         if solution.complete {
             best = hardest_equal(position, &solution, session, rng)?;
         }
-        let kind = likeness(position, best);
-        let is_like = |&play: &Move| kind.is_some() && likeness(position, play) == kind;
+        let kind = position.likeness(best);
+        let is_like = |&play: &Move| position.likeness(play) == kind;
         Some(moves.into_iter().find(is_like).unwrap_or(best))
     });
     (chosen, solution)
@@ -88,7 +101,7 @@ fn room_for_error(next: &Position, session: &mut Session) -> f32 {
     let query = Query {
         max_plies: Some(TRAP_PLIES),
         all_moves: true,
-        distances: true,
+        ..Query::default()
     };
     let replies = session.solve_within(next, &query, NODES_A_LOOK).moves;
     let (mut room, mut all) = (0.0, 0.0);
@@ -110,8 +123,8 @@ fn keeps(solution: &Solution, next: &Position, session: &mut Session) -> bool {
     let plies = solution.plies.map(|plies| plies - 1);
     let query = Query {
         max_plies: plies,
-        all_moves: false,
         distances: plies.is_some(),
+        ..Query::default()
     };
     let reply = session.solve_within(next, &query, solution.nodes.max(NODES_A_LOOK));
     let opposite = match solution.outcome {

@@ -72,5 +72,5 @@ pub fn choose_best(
     seed: u64,
     stop: &dyn Fn() -> bool,
 ) -> Option<Move> {
-    choose_in_session(position, &mut solver.session(&|_| stop()), seed).0
+    choose_in_session(position, &mut solver.session(&|_| stop()), seed, &|| ()).0
 }

@@ -20,20 +20,13 @@ pub fn shuffled(mut moves: Vec<Move>, rng: &mut Rng) -> IntoIter<Move> {
     moves.into_iter()
 }
 
-/// Is equal for moves that leave the same board, or a turned or mirrored one.
-pub fn likeness(position: &Position, play: Move) -> Option<Stance> {
-    position
-        .after(play)
-        .map(|next| Stance::of(&next).canonical())
-}
-
 /// Without those that are like an earlier one.
 pub fn distinct(
     position: &Position,
     moves: impl Iterator<Item = Move>,
 ) -> impl Iterator<Item = Move> {
     let mut seen = HashSet::new();
-    moves.filter(move |&play| seen.insert(likeness(position, play)))
+    moves.filter(move |&play| seen.insert(position.likeness(play)))
 }
 
 /// Those that do not end the game, from the best by the guide's first impression, give or take

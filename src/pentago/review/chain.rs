@@ -1,19 +1,29 @@
 //! A search of each position of a game, and what each one's proofs say of its neighbours.
 
-use super::verdict::{ReviewedMove, Verdict};
+use super::verdict::Verdict;
 use crate::pentago::rules::{Game, Move, Position, Status};
 use crate::pentago::solve::{Query, Range, Session, Study};
 
-pub struct Chain<'a> {
-    game: &'a Game,
+pub struct Chain {
     /// Of the position before each move, and after the last if the game goes on.
-    studies: Vec<Study>,
+    pub studies: Vec<Study>,
+    /// For each, the nodes that its last look ahead was given.
+    pub thought: Vec<u64>,
     /// Each move, as its study lists it.
     plays: Vec<Move>,
 }
 
-impl<'a> Chain<'a> {
-    pub fn new(game: &'a Game, session: &Session) -> Self {
+/// What is proven of a move.
+#[derive(Clone, Copy)]
+pub struct Proofs {
+    pub before: Range,
+    pub after: Range,
+    /// For a mistake.
+    pub better: Option<Move>,
+}
+
+impl Chain {
+    pub fn new(game: &Game, session: &Session) -> Self {
         let mut positions: Vec<Position> = game.turns().map(|(before, ..)| before).collect();
         if let Status::Ongoing(last) = game.status()
             && !positions.is_empty()
@@ -25,7 +35,7 @@ impl<'a> Chain<'a> {
             ..Query::default()
         };
         let mut chain = Self {
-            game,
+            thought: vec![0; positions.len()],
             studies: (positions.iter().map(|it| session.study(it, &query))).collect(),
             plays: (game.turns().map(|(before, play, _)| listed(&before, play))).collect(),
         };
@@ -33,13 +43,18 @@ impl<'a> Chain<'a> {
         chain
     }
 
-    pub fn positions(&self) -> usize {
-        self.studies.len()
+    /// Puts the floor under every position, from the last.
+    pub fn begin(&mut self, session: &mut Session) {
+        for study in self.studies.iter_mut().rev() {
+            session.begin(study);
+        }
+        self.share_proofs();
     }
 
-    /// The nodes spent on the position at `index`.
-    pub fn nodes(&self, index: usize) -> u64 {
-        self.studies[index].nodes
+    /// Has the guide look ahead of the position at `index` for about so many `nodes`.
+    pub fn think(&mut self, index: usize, session: &mut Session, nodes: u64) {
+        session.think(&self.studies[index], nodes);
+        self.thought[index] = nodes;
     }
 
     /// Gives the position at `index` about so many more `nodes`.
@@ -60,29 +75,24 @@ impl<'a> Chain<'a> {
     /// A position whose move is a proven mistake, and whose study has still to find the best.
     pub fn lacks_better_move(&self) -> Option<usize> {
         (0..self.plays.len()).find(|&index| {
-            verdict(self.range(index), self.after(index)) == Verdict::Mistake
+            Verdict::of(self.range(index), self.after(index)) == Verdict::Mistake
                 && self.studies[index].range().least < self.range(index).least
         })
     }
 
-    pub fn reviewed(&self) -> Vec<ReviewedMove> {
-        let review = |(index, (position, play, board)): (usize, (Position, _, _))| {
+    pub fn proofs(&self) -> Vec<Proofs> {
+        let proofs = |index: usize| {
             let (before, after) = (self.range(index), self.after(index));
-            let verdict = verdict(before, after);
-            ReviewedMove {
-                player: position.player(),
-                play,
-                board,
-                before: before.outcome(),
-                after: after.outcome(),
-                verdict,
-                better: match verdict {
-                    Verdict::Mistake => self.studies[index].best_move(),
-                    _ => None,
-                },
+            let is_mistake = Verdict::of(before, after) == Verdict::Mistake;
+            Proofs {
+                before,
+                after,
+                better: is_mistake
+                    .then(|| self.studies[index].best_move())
+                    .flatten(),
             }
         };
-        self.game.turns().enumerate().map(review).collect()
+        (0..self.plays.len()).map(proofs).collect()
     }
 
     fn after(&self, index: usize) -> Range {
@@ -100,16 +110,6 @@ impl<'a> Chain<'a> {
             let ceiling = self.range(index).most;
             self.studies[index].learn_ceiling(ceiling);
         }
-    }
-}
-
-fn verdict(before: Range, after: Range) -> Verdict {
-    if after.least >= before.most {
-        Verdict::Sound
-    } else if after.most < before.least {
-        Verdict::Mistake
-    } else {
-        Verdict::Unproven
     }
 }
 

@@ -17,11 +17,13 @@
 //! ```
 
 mod chain;
+mod report;
 mod schedule;
 mod verdict;
 
 use self::chain::Chain;
-pub use self::verdict::{ReviewedMove, Verdict};
+use self::schedule::Task;
+pub use self::verdict::{AllowedWin, QuickWin, ReviewedMove, Verdict};
 use super::solve::{Outcome, Session, SharedSolver};
 use crate::pentago::rules::Game;
 
@@ -35,7 +37,7 @@ pub struct Review {
 
 impl Review {
     /// Proves as much of `game` as it can before `stop` returns true. `stop` is called several
-    /// times a millisecond, and must stay true once it is.
+    /// times a millisecond, and must stay true once it is. Quick wins are found regardless.
     pub fn of(game: &Game, solver: &SharedSolver, stop: &dyn Fn() -> bool) -> Self {
         Self::in_session(game, &mut solver.session(&|_| stop()))
     }
@@ -44,16 +46,23 @@ impl Review {
     #[doc(hidden)]
     pub fn in_session(game: &Game, session: &mut Session) -> Self {
         let mut chain = Chain::new(game, session);
-        let mut moves = chain.reviewed();
-        while let Some((index, nodes)) = schedule::next(&chain)
-            && !session.is_stopped()
-        {
-            chain.advance(index, session, nodes);
+        let mut proofs = chain.proofs();
+        chain.begin(session);
+        loop {
             // A mistake is never reported without its better move.
             if chain.lacks_better_move().is_none() {
-                moves = chain.reviewed();
+                proofs = chain.proofs();
+            }
+            match schedule::next(&chain).filter(|_| !session.is_stopped()) {
+                Some(Task::Search(index, nodes)) => chain.advance(index, session, nodes),
+                Some(Task::Think(index, nodes)) => chain.think(index, session, nodes),
+                None => break,
             }
         }
+        for study in &mut chain.studies {
+            session.finish(study);
+        }
+        let moves = report::entries(game, &chain.studies, &proofs);
         Self { moves }
     }
 

@@ -10,17 +10,45 @@ const FIRST_NODES: u64 = 8000;
 /// the likeliest to be settled, but a stubborn draw there must not hide easy wins behind it.
 const PREFERENCE: f64 = 4.0;
 
-/// The position to search and the nodes to give it, unless all are settled.
-pub fn next(chain: &Chain) -> Option<(usize, u64)> {
-    let spent = |index: usize| chain.nodes(index);
+/// Looking ahead gets one node for so many of the searches'. It gives the early positions, which
+/// are seldom searched, their chances and their suggestions.
+const SEARCH_PER_THOUGHT: u64 = 8;
+
+/// The nodes of a position's first look ahead, how many times as many each later one has, and the
+/// most that are of use.
+const FIRST_THOUGHT: u64 = 400;
+const THOUGHT_GROWTH: u64 = 4;
+const MOST_THOUGHT: u64 = 100_000;
+
+/// The position to work on, and the nodes to give it.
+pub enum Task {
+    Search(usize, u64),
+    Think(usize, u64),
+}
+
+/// `None` once all positions are settled.
+pub fn next(chain: &Chain) -> Option<Task> {
+    let spent = |index: usize| chain.studies[index].nodes;
     let go = |index: usize| spent(index).max(FIRST_NODES);
+    if let Some(index) = chain.lacks_better_move() {
+        return Some(Task::Search(index, go(index)));
+    }
     let is_open = |&index: &usize| chain.range(index).outcome() == Outcome::Unknown;
-    let open = (0..chain.positions()).rev().filter(is_open).zip(0..);
-    let dues = open.map(|(index, later)| {
+    let open = (0..chain.studies.len()).rev().filter(is_open);
+
+    let depth = |&index: &usize| chain.thought[index].max(chain.studies[index].nodes_thought());
+    let shallowest = open.clone().min_by_key(depth)?;
+    let thought = (depth(&shallowest) * THOUGHT_GROWTH).max(FIRST_THOUGHT);
+    let searched: u64 = chain.studies.iter().map(|study| study.nodes).sum();
+    if thought <= MOST_THOUGHT && chain.thought.iter().sum::<u64>() * SEARCH_PER_THOUGHT < searched
+    {
+        return Some(Task::Think(shallowest, thought));
+    }
+
+    let dues = open.zip(0..).map(|(index, later)| {
         let nodes = (spent(index) + go(index)) as f64;
         (nodes * PREFERENCE.powi(later), index)
     });
-    let most_due = dues.min_by(|a, b| a.0.total_cmp(&b.0));
-    let index = (chain.lacks_better_move()).or(most_due.map(|(_, index)| index))?;
-    Some((index, go(index)))
+    let (_, index) = dues.min_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some(Task::Search(index, go(index)))
 }

@@ -1,5 +1,6 @@
 //! What a caller asks of a position, and what comes back.
 
+use super::chances::Chances;
 use crate::pentago::rules::Move;
 
 /// What to find out. Start from [`Query::default`] and set the fields.
@@ -10,6 +11,9 @@ pub struct Query {
     pub max_plies: Option<u8>,
     /// Rate every legal move, not only the position. Default: false.
     pub all_moves: bool,
+    /// Rate the best so many moves, of which no two leave the same board or an image of it.
+    /// `all_moves` overrides it. Default: none.
+    pub top: Option<u8>,
     /// Find how long wins and losses take, and the line of play. Default: true.
     pub distances: bool,
 }
@@ -19,6 +23,7 @@ impl Default for Query {
         Self {
             max_plies: None,
             all_moves: false,
+            top: None,
             distances: true,
         }
     }
@@ -45,6 +50,8 @@ pub struct RatedMove {
     pub play: Move,
     /// The outcome after it.
     pub outcome: Outcome,
+    /// An estimate of that outcome.
+    pub chances: Chances,
     /// The length of the win or loss, this move included, when it is known.
     pub plies: Option<u8>,
 }
@@ -55,6 +62,8 @@ pub struct RatedMove {
 pub struct Solution {
     /// The outcome for the player to move.
     pub outcome: Outcome,
+    /// An estimate of the outcome over the whole game, whatever [`Query::max_plies`] is.
+    pub chances: Chances,
     /// Both players' moves to the end, when the winner hurries and the loser stalls. Exact or `None`.
     pub plies: Option<u8>,
     /// A move that keeps the outcome or, when that is unknown, the most promising of those that
@@ -67,6 +76,7 @@ pub struct Solution {
     /// Whether everything asked for was found before the search was stopped.
     pub complete: bool,
     /// With [`Query::all_moves`], every legal move: `best_move`, then from best to worst.
+    /// With [`Query::top`], `best_move` and then those with the best chances.
     pub moves: Option<Vec<RatedMove>>,
     /// The work done, on all threads. A position counts as one, or as three where the network that
     /// guides the search was asked about it.

@@ -18,6 +18,7 @@
 //! ```
 
 mod answer;
+mod chances;
 mod claims;
 mod depth;
 mod effort;
@@ -31,8 +32,9 @@ mod table;
 use fearless_simd::Level;
 
 pub use self::answer::{Outcome, Query, RatedMove, Solution};
+pub use self::chances::Chances;
 pub use self::pool::{Session, SharedSolver};
-pub(super) use self::study::{Range, Study};
+pub(super) use self::study::{QUICK_PLIES, Range, Study};
 use super::rules::Position;
 
 /// A single-threaded solver. Keep it: what it proves in one call speeds up the next.
@@ -53,7 +55,7 @@ impl Solver {
     }
 
     /// Answers `query`, or as much of it as can be proven before `stop` returns true. `stop` is
-    /// called several times a millisecond. However soon it says so, two plies are always covered.
+    /// called several times a millisecond. However soon it says so, six plies are always covered.
     pub fn solve(
         &mut self,
         position: &Position,

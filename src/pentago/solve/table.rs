@@ -4,6 +4,8 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU8, AtomicU64, AtomicUsize, fence};
 
+use crate::pentago::rules::{Stance, Symmetry};
+
 const WAYS: usize = 4;
 
 /// Two words for each way's key, which fill one cache line, and then each way's words.
@@ -25,7 +27,27 @@ pub struct Key {
     pub hash: u64,
 }
 
+/// What is kept of a real position. It is the top byte of the key, where the depth-first search's
+/// keys have less.
+#[derive(Clone, Copy)]
+pub enum Topic {
+    /// What a whole search of it found.
+    Outcome = 253,
+    /// A hunt for its mover's win, and for its mover's loss.
+    Attack,
+    Defence,
+}
+
 impl Key {
+    /// The key that `stance` shares with its seven images, and the symmetry that leads to the one
+    /// that is kept.
+    #[inline(always)]
+    pub fn of(stance: Stance, topic: Topic) -> (Self, Symmetry) {
+        let (Stance { mine, theirs }, symmetry) = stance.canonical_by();
+        let marbles = u128::from(mine.0) | u128::from(theirs.0) << 36;
+        (Self::new(marbles | (topic as u128) << 72), symmetry)
+    }
+
     /// `bits` are not all zero.
     #[inline(always)]
     pub fn new(bits: u128) -> Self {

@@ -26,6 +26,9 @@ use crate::routes::spec::{Documented, Examples};
 
 type LevelKey = OrDefault<Integer<1, 5>, 3>;
 
+/// With a win proven, level 5 looks for a quicker one for this fraction of its time at most.
+const WON_HASTE: u32 = 10;
+
 /// Up to the largest integer that JavaScript holds exactly.
 type Seed = Integer<0, { (1 << 53) - 1 }>;
 
@@ -50,8 +53,10 @@ pub async fn bot(
     let chosen = match choice {
         Choice::Made(chosen) => chosen,
         Choice::NeedsSearch { seed, time_limit } => {
-            search(app, started + time_limit, move |session| {
-                let (chosen, solution) = bot::choose_in_session(&position, session, seed);
+            search(app, started + time_limit, move |session, deadline| {
+                let hurry =
+                    || deadline.update(|it| it.min(Instant::now() + time_limit / WON_HASTE));
+                let (chosen, solution) = bot::choose_in_session(&position, session, seed, &hurry);
                 (Summary::of(&solution), chosen)
             })
             .await?

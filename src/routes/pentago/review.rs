@@ -11,7 +11,7 @@ use super::moves::{ListedMoves, RecordedMoves, replay_list, replay_record};
 use super::position::request_with_position;
 use super::search::{SearchRequest, prepare, search};
 use super::time_limit::TimeLimit;
-use super::wire::{self, GameStatus, Move, Outcome};
+use super::wire::{self, Chances, GameStatus, Move, Outcome};
 use super::{examples, schemas};
 use crate::http::json::Json;
 use crate::http::payload::Payload;
@@ -22,10 +22,12 @@ use crate::pentago::{Game, Status, solve, write_record};
 use crate::routes::app::App;
 use crate::routes::searches::Summary;
 use crate::routes::spec::{Documented, Examples};
+use crate::workers::WorkError;
 
 /// Review a game
 ///
 /// Says which moves were mistakes, and what was better. Each verdict is a proof, or `unproven`.
+/// Wins within five plies that were missed or allowed are always found.
 /// When time runs out the answer is still a 200, and it is mostly early moves that are unproven.
 #[utoipa::path(
     post, path = "/pentago/review", operation_id = "pentago_review", tag = "pentago",
@@ -38,7 +40,12 @@ pub async fn review(
     let started = Instant::now();
     let (game, time_limit) = prepare(app, payload).await?;
     let status = game.status();
-    let review = search(app, started + time_limit, move |session| {
+    // A review's floor is too long to spend on one that will be refused.
+    if app.searches.are_swamped() {
+        app.metrics.searches_refused.inc();
+        return Err(WorkError::QueueFull.into());
+    }
+    let review = search(app, started + time_limit, move |session, _| {
         let review = Review::in_session(&game, session);
         (summary(&review), review)
     })
@@ -93,6 +100,37 @@ struct ReviewedMove {
     /// For a mistake, the best proven move, which keeps `before` when that is known. Otherwise null.
     #[schema(required)]
     better: Option<Move>,
+    chances_before: Chances,
+    chances_after: Chances,
+    /// For an `unproven` move that is probably a mistake, the move that the engine prefers. It is
+    /// an estimate. Otherwise null.
+    #[schema(required)]
+    suggestion: Option<Move>,
+    #[schema(required)]
+    missed_win: Option<MissedWin>,
+    #[schema(required)]
+    allowed_win: Option<AllowedWin>,
+}
+
+/// The player could force a win within five plies, and this move does not win as fast.
+#[derive(Serialize, ToSchema)]
+struct MissedWin {
+    #[schema(minimum = 1, maximum = 5)]
+    plies: u8,
+    /// The win, from the move that was missed.
+    line: Vec<Move>,
+}
+
+/// The opponent can now force a win within five plies, and another move would have prevented one so
+/// fast.
+#[derive(Serialize, ToSchema)]
+struct AllowedWin {
+    /// 0 when the move itself gave the opponent five.
+    #[schema(minimum = 0, maximum = 5)]
+    plies: u8,
+    /// The win, from the opponent's move.
+    line: Vec<Move>,
+    instead: Move,
 }
 
 /// `sound` is proven to keep the outcome, even by a slower win, and `mistake` to worsen it.
@@ -140,6 +178,7 @@ fn summary(review: &Review) -> Summary {
     Summary {
         outcome: (review.moves.first()).map_or(solve::Outcome::Unknown, |first| first.before),
         is_complete: review.is_complete(),
+        is_settled: review.is_complete(),
     }
 }
 
@@ -170,6 +209,18 @@ impl From<review::ReviewedMove> for ReviewedMove {
                 review::Verdict::Unproven => Verdict::Unproven,
             },
             better: reviewed.better.map(Move::from),
+            chances_before: reviewed.chances_before.into(),
+            chances_after: reviewed.chances_after.into(),
+            suggestion: reviewed.suggestion.map(Move::from),
+            missed_win: reviewed.missed_win.map(|win| MissedWin {
+                plies: win.plies(),
+                line: win.line().map(Move::from).collect(),
+            }),
+            allowed_win: reviewed.allowed_win.map(|allowed| AllowedWin {
+                plies: allowed.win.plies(),
+                line: allowed.win.line().map(Move::from).collect(),
+                instead: allowed.instead.into(),
+            }),
         }
     }
 }
@@ -181,6 +232,7 @@ impl Documented for ReviewRequest {
             {"pos": [3, 1], "rot": [[0, -1], [0, 0]]},
             {"pos": [6, 5], "rot": []},
         ]);
+        let [won, lost] = ["win", "loss"].map(examples::certain);
         let answer = json!({
             "moves": [
                 {
@@ -191,6 +243,9 @@ impl Documented for ReviewRequest {
                     ],
                     "before": "win", "after": "loss", "verdict": "mistake",
                     "better": examples::win(),
+                    "chances_before": won, "chances_after": lost, "suggestion": null,
+                    "missed_win": {"plies": 1, "line": [examples::win()]},
+                    "allowed_win": {"plies": 1, "line": [moves[1]], "instead": examples::win()},
                 },
                 {
                     "player": 2, "move": moves[1],
@@ -199,6 +254,8 @@ impl Documented for ReviewRequest {
                         [0, 2, 0, 2, 0, 0], [0, 1, 0, 0, 0, 0], [2, 2, 2, 2, 2, 0],
                     ],
                     "before": "win", "after": "win", "verdict": "sound", "better": null,
+                    "chances_before": won, "chances_after": won, "suggestion": null,
+                    "missed_win": null, "allowed_win": null,
                 },
             ],
             "status": "won", "winner": 2, "record": "1/7 2L, 4/8", "complete": true,

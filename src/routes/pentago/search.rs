@@ -1,5 +1,6 @@
 //! What the routes that search have in common: a preparation, a span and metrics.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use tracing::field::Empty;
@@ -33,9 +34,11 @@ pub async fn prepare<R: SearchRequest>(
 pub async fn search<T: Send + 'static>(
     app: &'static App,
     deadline: Instant,
-    work: impl FnOnce(&mut Session) -> (Summary, T) + Send + 'static,
+    work: impl FnOnce(&mut Session, &Cell<Instant>) -> (Summary, T) + Send + 'static,
 ) -> Result<T, WorkError> {
-    let admitted = (app.searches).run(deadline, &app.stopping, |session| in_span(work, session));
+    let admitted = (app.searches).run(deadline, &app.stopping, |session, deadline| {
+        in_span(|session| work(session, deadline), session)
+    });
     let (summary, result) = admitted.await.inspect_err(|&error| {
         if error != WorkError::Panicked {
             app.metrics.searches_refused.inc();

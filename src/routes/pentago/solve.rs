@@ -12,11 +12,11 @@ use super::position::request_with_position;
 use super::schemas;
 use super::search::{SearchRequest, prepare, search};
 use super::time_limit::TimeLimit;
-use super::wire::{self, Move, Outcome, Rot};
+use super::wire::{self, Chances, Move, Outcome, Rot};
 use crate::http::json::Json;
 use crate::http::keys::{Flag, Integer};
 use crate::http::payload::Payload;
-use crate::http::problem::Problem;
+use crate::http::problem::{Code, Problem};
 use crate::http::shape::Object;
 use crate::pentago::Position;
 use crate::pentago::solve::{self, Query, Solution};
@@ -39,7 +39,7 @@ pub async fn solve(
 ) -> Result<Json<SolveAnswer>, Problem> {
     let started = Instant::now();
     let (position, query, time_limit) = prepare(app, payload).await?;
-    let solution = search(app, started + time_limit, move |session| {
+    let solution = search(app, started + time_limit, move |session, _| {
         let solution = session.solve(&position, &query);
         (Summary::of(&solution), solution)
     })
@@ -63,6 +63,9 @@ request_with_position! {
         #[serde(default)]
         #[schema(inline)]
         all_moves: Flag<false>,
+        /// Also give the best so many moves, in place of `all_moves`.
+        #[schema(inline)]
+        top: Option<Integer<1, 20>>,
         /// With false, only outcomes are sought, which is faster: every `plies` is null and `line`
         /// is empty.
         #[serde(default)]
@@ -75,6 +78,7 @@ request_with_position! {
 #[derive(Serialize, ToSchema)]
 pub struct SolveAnswer {
     outcome: Outcome,
+    chances: Chances,
     /// Moves by both players until the game ends, when the winner hurries and the loser stalls.
     /// Null for a draw or `unknown`, without `distances`, or when time ran out first.
     #[schema(required, minimum = 1, maximum = 36)]
@@ -94,7 +98,8 @@ pub struct SolveAnswer {
     /// False when time ran out before all that was asked for was found.
     complete: bool,
     /// With `all_moves`, every legal move: `best_move`, then wins from fastest, draws, `unknown`
-    /// and losses from slowest. Otherwise null.
+    /// and losses from slowest. With `top`, `best_move` and then the others by their chances, no two
+    /// of which leave the same board or an image of it. Otherwise null.
     #[schema(required)]
     moves: Option<Vec<RatedMove>>,
     /// The work done on all threads: a position counts as one, or as three where the network was
@@ -112,6 +117,7 @@ struct RatedMove {
     #[schema(schema_with = schemas::rot, required)]
     rot: Rot,
     outcome: Outcome,
+    chances: Chances,
     /// As for the position, with this move counted.
     #[schema(required, minimum = 1, maximum = 36)]
     plies: Option<u8>,
@@ -126,7 +132,12 @@ impl SearchRequest for SolveRequest {
 
     fn prepare(self, max_time_limit: Duration) -> Result<Self::Task, Problem> {
         let time_limit = self.time_limit_ms.within(max_time_limit)?;
+        if self.top.is_some() && self.all_moves.get() {
+            let both = "top lists the best moves and all_moves every one; send only one of them";
+            return Err(Code::INVALID_REQUEST.because(both).at("/top"));
+        }
         let query = Query {
+            top: self.top.map(|Integer(count)| count as u8),
             max_plies: self.max_plies.map(|Integer(plies)| plies as u8),
             all_moves: self.all_moves.get(),
             distances: self.distances.get(),
@@ -139,6 +150,7 @@ impl SolveAnswer {
     fn new(solution: Solution, elapsed: Duration) -> Self {
         Self {
             outcome: solution.outcome.into(),
+            chances: solution.chances.into(),
             plies: solution.plies,
             best_move: solution.best_move.map(Move::from),
             line: solution.line.into_iter().map(Move::from).collect(),
@@ -160,6 +172,7 @@ impl From<solve::RatedMove> for RatedMove {
             pos,
             rot,
             outcome: rated.outcome.into(),
+            chances: rated.chances.into(),
             plies: rated.plies,
         }
     }
@@ -176,8 +189,9 @@ impl Documented for SolveRequest {
                     "distances": true,
                 }),
                 json!({
-                    "outcome": "win", "plies": 1, "best_move": win, "line": [win], "horizon": null,
-                    "complete": true, "moves": null, "nodes": 1, "elapsed_ms": 0.1,
+                    "outcome": "win", "chances": examples::certain("win"), "plies": 1,
+                    "best_move": win, "line": [win], "horizon": null,
+                    "complete": true, "moves": null, "nodes": 0, "elapsed_ms": 0.1,
                 }),
             )
             .refused(examples::no_such_player())

@@ -33,7 +33,7 @@ static MATRICES: [[[i8; 2]; 2]; 8] = [
 pub type Rot = &'static [[i8; 2]];
 
 /// Places a marble, then twists a block. An answer always has both keys. A request may also
-/// have the `outcome` and `plies` of a rated move, which are ignored, or send the move as a string
+/// have the other keys of a rated move, which are ignored, or send the move as a string
 /// such as `2/8 2R`, written as in a `record`.
 #[derive(Clone, Copy, Serialize, ToSchema)]
 #[schema(as = PentagoMove)]
@@ -56,6 +56,8 @@ pub struct MoveToPlay {
     _outcome: IgnoredAny,
     #[serde(default, rename = "plies")]
     _plies: IgnoredAny,
+    #[serde(default, rename = "chances")]
+    _chances: IgnoredAny,
 }
 
 /// Five marbles in a row. Six in a row are two lines.
@@ -86,6 +88,18 @@ pub enum Outcome {
     Draw,
     Loss,
     Unknown,
+}
+
+/// An estimate of the outcome with perfect play, for the same player as the outcome beside it. Only
+/// a proven outcome has 1, and only one that is proven impossible has 0.
+#[derive(Serialize, ToSchema)]
+pub struct Chances {
+    #[schema(minimum = 0, maximum = 1)]
+    win: f64,
+    #[schema(minimum = 0, maximum = 1)]
+    draw: f64,
+    #[schema(minimum = 0, maximum = 1)]
+    loss: f64,
 }
 
 pub fn game_over(board: Board) -> Problem {
@@ -153,6 +167,16 @@ impl From<solve::Outcome> for Outcome {
             solve::Outcome::Draw => Self::Draw,
             solve::Outcome::Loss => Self::Loss,
             solve::Outcome::Unknown => Self::Unknown,
+        }
+    }
+}
+
+impl From<solve::Chances> for Chances {
+    fn from(chances: solve::Chances) -> Self {
+        Self {
+            win: chances.win(),
+            draw: chances.draw(),
+            loss: chances.loss(),
         }
     }
 }

@@ -12,6 +12,7 @@ use super::pressure::Pressure;
 use crate::pentago::rules::{Cell, Orientations};
 use crate::pentago::solve::question::BySide;
 use crate::pentago::solve::question::Side::{Attacker, Defender};
+use crate::pentago::solve::table::Key;
 
 /// The frames of a ply and of those below it.
 #[derive(Default)]
@@ -84,6 +85,15 @@ impl Frame {
             self.lines[Attacker].group_by_need(simd);
         }
         self.playable.find(node, &self.lines);
+    }
+
+    /// A root's key in the table.
+    #[simd]
+    pub fn key<S: Simd>(&mut self, simd: S, node: &Node) -> Key {
+        for side in [Attacker, Defender] {
+            node.filter_lines(simd, side, &ALL_LINES, &mut self.lines);
+        }
+        node.key(&self.lines)
     }
 
     /// Where the mover of a root may twist to after taking `cell`.

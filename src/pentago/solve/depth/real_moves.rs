@@ -5,6 +5,7 @@ use fearless_simd::dispatch;
 use super::frame::Frames;
 use super::node::Node;
 use super::search::Search;
+use super::undecided::Proven;
 use crate::pentago::rules::{Bitboard, Move, Orientations, Twist};
 use crate::pentago::solve::effort::Interrupted;
 use crate::pentago::solve::question::Question;
@@ -30,6 +31,14 @@ impl Search<'_> {
             let moves = Twist::ALL.map(Some).map(|twist| Move { cell, twist });
             (moves.into_iter()).find(|&play| root.twisted_to(play).meets(twists))
         }))
+    }
+
+    /// Whether the table has an answer to `question`, so that asking it is likely to be cheap.
+    pub fn has_answer(&mut self, root: &Root, question: Question) -> bool {
+        let (node, (frame, _)) = (Node::new(root, question), self.frames.split());
+        let key = dispatch!(self.vectors, simd => frame.key(simd, &node));
+        let Proven { succeeds, fails } = Proven::from_words(self.table.get(key));
+        (succeeds | fails).meets(root.orientation.alone())
     }
 
     /// Those of `moves` that succeed for the mover, and those that fail. They share a cell, and

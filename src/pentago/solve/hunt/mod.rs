@@ -14,12 +14,23 @@ use fearless_simd::dispatch;
 
 use self::candidates::Undo;
 use self::search::Hunt;
-use self::win::{Rigour, Win};
+use self::win::{Place, Rigour, Win};
 use super::depth::Search;
 use super::effort::Interrupted;
 use super::question::Side::{self, Attacker, Defender};
 use super::root::Root;
-use crate::pentago::rules::{Move, OpenLines};
+use super::table::Table;
+use crate::pentago::rules::{Move, OpenLines, Stance, Step};
+
+/// The move by which an earlier hunt has proven a win for the mover.
+pub fn known_win(table: &Table, stance: Stance) -> Option<Step> {
+    Place::new(stance).recall(table)?.proven()
+}
+
+/// Whether an earlier hunt has proven that the mover loses.
+pub fn is_known_loss(table: &Table, stance: Stance) -> bool {
+    Place::new(stance).recall(table) == Some(Win::Proven(()))
+}
 
 /// A move that is proven to win for the mover, if one is found before its hope is under `floor`.
 pub fn winning_move(

@@ -1,61 +1,187 @@
-//! Hunts against the depth-first search.
+//! Hunts against the plain rules, and against the depth-first search.
 
+use std::collections::HashSet;
+use std::iter::repeat_with;
+
+use fastrand::Rng;
 use fearless_simd::{Level, dispatch};
 
-use super::candidates::Undo;
-use super::search::Hunt;
+use super::search::{Hunt, MOST_MARBLES};
 use super::win::{Rigour, Win};
+use super::{is_known_loss, known_win, winning_move};
 use crate::pentago::guide::{Guide, Network};
-use crate::pentago::rules::{OpenLines, Stance};
+use crate::pentago::rules::{Move, OpenLines, Position, Stance, Status};
 use crate::pentago::solve::claims::Claims;
 use crate::pentago::solve::depth::Search;
 use crate::pentago::solve::effort::Effort;
+use crate::pentago::solve::question::Question;
+use crate::pentago::solve::question::Side::{Attacker, Defender};
+use crate::pentago::solve::root::Root;
 use crate::pentago::solve::table::Table;
-use crate::pentago::solve::{Outcome, Query, Solver};
 
-/// So late in the game the solver does not hunt, and is checked against an independent one.
-#[test]
-fn every_win_found_is_one_and_most_are_found() {
-    let (mut rng, mut solver) = (fastrand::Rng::with_seed(1), Solver::new(16 << 20));
-    let mut outcome = |stance: Stance| {
-        let query = Query {
-            distances: false,
-            ..Query::default()
-        };
-        let position = stance.position();
-        position.map_or(Outcome::Loss, |it| {
-            solver.solve(&it, &query, &|| false).outcome
-        })
-    };
-    let network = Network::built_in();
-    let mut search = Search {
-        table: &Table::new(20_000),
+/// So low that a hunt tries all that it can.
+const FLOOR: f32 = 0.001;
+
+fn with_search<T>(work: impl FnOnce(&mut Search) -> T) -> T {
+    work(&mut Search {
+        table: &Table::new(64 << 20),
         claims: &Claims::new(),
-        guide: Guide::new(&network),
+        guide: Guide::new(&Network::built_in()),
         finisher: Default::default(),
         vectors: Level::new(),
         effort: Effort::new(&|_| false),
         frames: Default::default(),
+    })
+}
+
+/// A position in which the mover cannot make five.
+fn quiet(rng: &mut Rng, marbles: u8) -> Position {
+    let mut stances = repeat_with(|| Stance::random(rng, marbles));
+    let stance = stances.find(|&it| !OpenLines::new(it).wins_at_once());
+    stance.unwrap().position().unwrap()
+}
+
+fn hunted_win(search: &mut Search, position: Position, nodes: u64) -> Option<Move> {
+    search.effort.limit = search.effort.nodes + nodes;
+    let found = winning_move(search, &Root::new(position), FLOOR);
+    search.effort.limit = u64::MAX;
+    found.ok().flatten()
+}
+
+fn is_hunted_loss(search: &mut Search, position: Position, nodes: u64) -> bool {
+    search.effort.limit = search.effort.nodes + nodes;
+    let (mut hunt, stance) = (Hunt::new(search), Stance::of(&position));
+    let found = dispatch!(Level::new(), simd => hunt.defend(simd, stance, FLOOR, Rigour::Proof));
+    search.effort.limit = u64::MAX;
+    found == Ok(Win::Proven(()))
+}
+
+/// Whether `strategy` wins for the mover against every defence, by nothing but the rules. `beaten`
+/// are the defender's positions that have been walked already, since one failure ends the walk.
+fn wins(
+    position: Position,
+    strategy: &mut impl FnMut(Position) -> Option<Move>,
+    beaten: &mut HashSet<Position>,
+) -> bool {
+    let won = Status::Won(position.player());
+    let next = match strategy(position).map(|play| position.play(play)) {
+        Some(Ok((_, Status::Ongoing(next)))) => next,
+        end => return matches!(end, Some(Ok((_, status))) if status == won),
     };
-    let (mut found, mut real) = (0, 0);
-    for marbles in (18..=23).cycle().take(2000) {
-        let stance = Stance::random(&mut rng, marbles);
-        if OpenLines::new(stance).wins_at_once() {
-            continue;
-        }
-        search.effort.limit = search.effort.nodes + 3000;
-        let (mut hunt, truth) = (Hunt::new(&mut search), outcome(stance));
-        real += usize::from(truth != Outcome::Draw);
-        let lost = match truth {
-            Outcome::Win => dispatch!(Level::new(), simd => hunt.attack(simd, stance, 0.01, Undo::NONE, Rigour::Proof))
-                .map(|win| win.proven().map(|step| outcome(stance.after(step)))),
-            _ => dispatch!(Level::new(), simd => hunt.defend(simd, stance, 0.01, Rigour::Proof))
-                .map(|win| (win == Win::Proven(())).then_some(truth)),
-        };
-        if let Ok(Some(lost)) = lost {
-            assert_eq!(lost, Outcome::Loss, "{stance:?}");
-            found += 1;
-        }
+    let is_new = beaten.insert(next);
+    let is_answered = |reply: Move| match next.play(reply).unwrap().1 {
+        Status::Ongoing(position) => wins(position, strategy, beaten),
+        status => status == won,
+    };
+    !is_new || next.legal_moves().into_iter().all(is_answered)
+}
+
+/// The move that a finished hunt's proof has in `position`. Nothing is searched but what the hunt
+/// leaves to others: wins within five plies, and the end of the game.
+fn proofs_move(search: &mut Search, position: Position) -> Option<Move> {
+    if let Some(&win) = position.winning_moves().first() {
+        return Some(win);
     }
-    assert!(real > 200 && found * 10 >= real * 9, "{found} of {real}");
+    let (root, stance, table) = (Root::new(position), Stance::of(&position), search.table);
+    let mut within = |plies: u8| {
+        search
+            .find_move(&root, Question::within(Attacker, plies))
+            .unwrap()
+    };
+    if stance.marbles() > MOST_MARBLES {
+        return (3..=root.game_length()).step_by(2).find_map(within);
+    }
+    // Where one answer serves several twists, it is stored with the first alone.
+    let joins_a_proof = |&play: &Move| {
+        position
+            .after(play)
+            .is_some_and(|next| is_known_loss(table, Stance::of(&next)))
+    };
+    (within(3).or(known_win(table, stance).map(Move::from)))
+        .or_else(|| position.legal_moves().into_iter().find(joins_a_proof))
+        .or_else(|| within(5))
+}
+
+/// A random position whose win a hunt proves in a few hundred nodes, and has left in the table.
+fn hunted_position(search: &mut Search, rng: &mut Rng, marbles: u8) -> Position {
+    let is_fit = |&position: &Position| {
+        let started = search.effort.nodes;
+        hunted_win(search, position, 600).is_some() && search.effort.nodes - started > 100
+    };
+    repeat_with(|| quiet(rng, marbles)).find(is_fit).unwrap()
+}
+
+#[test]
+fn a_hunts_strategy_beats_every_defence_by_the_plain_rules() {
+    let mut rng = Rng::with_seed(1);
+    for marbles in 6..=23 {
+        with_search(|search| {
+            let position = hunted_position(search, &mut rng, marbles);
+            let mut beaten = HashSet::new();
+            assert!(
+                wins(position, &mut |it| proofs_move(search, it), &mut beaten),
+                "{position:?}"
+            );
+            assert!(beaten.len() > 20);
+        });
+    }
+}
+
+#[test]
+fn a_strategy_with_one_wrong_move_is_rejected() {
+    with_search(|search| {
+        let start = hunted_position(search, &mut Rng::with_seed(2), 14);
+        let mut met = Vec::new();
+        let mut noting = |position| {
+            met.push(position);
+            proofs_move(search, position)
+        };
+        assert!(wins(start, &mut noting, &mut HashSet::new()));
+
+        // The last that has a move which lets the defender hold, so the rest is all walked first.
+        let lets_off = |position: Position, play: Move| {
+            position
+                .after(play)
+                .is_some_and(|next| !next.winning_moves().is_empty())
+        };
+        let spoilt = |&position: &Position| {
+            let wrong = (position.legal_moves().into_iter()).find(|&it| lets_off(position, it));
+            wrong.map(|wrong| (position, wrong))
+        };
+        let (flawed, wrong) = met.iter().rev().find_map(spoilt).unwrap();
+        let mut strategy = |it| {
+            if it == flawed {
+                Some(wrong)
+            } else {
+                proofs_move(search, it)
+            }
+        };
+        assert!(!wins(start, &mut strategy, &mut HashSet::new()));
+    });
+}
+
+#[test]
+fn hunts_find_most_wins_and_none_in_a_draw() {
+    let mut rng = Rng::with_seed(1);
+    let (mut draws, mut decided, mut found) = (0, 0, 0);
+    with_search(|search| {
+        for marbles in (16..=23).cycle().take(320) {
+            let position = quiet(&mut rng, marbles);
+            let root = Root::new(position);
+            let [can_win, can_hold] = [Attacker, Defender].map(|mover| {
+                let question = Question::within(mover, root.game_length());
+                search.find_move(&root, question).unwrap().is_some()
+            });
+            let wins = hunted_win(search, position, 3000).is_some();
+            let loses = is_hunted_loss(search, position, 3000);
+            assert!((can_win || !wins) && !(can_hold && loses), "{position:?}");
+            draws += usize::from(can_hold && !can_win);
+            decided += usize::from(can_win || !can_hold);
+            found += usize::from(wins || loses);
+        }
+    });
+    assert!(
+        draws > 50 && decided > 50 && found * 10 >= decided * 8,
+        "{draws} {found} {decided}"
+    );
 }

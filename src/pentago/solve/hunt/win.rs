@@ -3,11 +3,7 @@
 use std::marker::PhantomData;
 
 use crate::pentago::rules::{Stance, Step, Symmetry};
-use crate::pentago::solve::question::Side;
-use crate::pentago::solve::table::{Key, Table};
-
-/// In the top byte of a key, where the depth-first search's keys have less.
-const HUNT_KEYS: u128 = 254;
+use crate::pentago::solve::table::{Key, Table, Topic};
 
 const OPEN: u64 = 1;
 const LIKELY: u64 = 2;
@@ -71,13 +67,13 @@ impl<M> Win<M> {
 
 /// What a [`Win`] names, as a word of the table.
 pub trait Winning: Copy {
-    const MOVER: Side;
+    const TOPIC: Topic;
     fn to_word(self, symmetry: Symmetry) -> u64;
     fn from_word(word: u64, symmetry: Symmetry) -> Self;
 }
 
 impl Winning for Step {
-    const MOVER: Side = Side::Attacker;
+    const TOPIC: Topic = Topic::Attack;
 
     #[inline(always)]
     fn to_word(self, symmetry: Symmetry) -> u64 {
@@ -91,7 +87,7 @@ impl Winning for Step {
 }
 
 impl Winning for () {
-    const MOVER: Side = Side::Defender;
+    const TOPIC: Topic = Topic::Defence;
 
     fn to_word(self, _: Symmetry) -> u64 {
         0
@@ -112,10 +108,9 @@ pub struct Place<M> {
 impl<M: Winning> Place<M> {
     #[inline(always)]
     pub fn new(stance: Stance) -> Self {
-        let (Stance { mine, theirs }, symmetry) = stance.canonical_by();
-        let marbles = u128::from(mine.0) | u128::from(theirs.0) << 36;
+        let (key, symmetry) = Key::of(stance, M::TOPIC);
         Self {
-            key: Key::new(marbles | (HUNT_KEYS + M::MOVER as u128) << 72),
+            key,
             symmetry,
             names: PhantomData,
         }

@@ -1,7 +1,9 @@
 //! Many callers and threads on one solver.
 
 mod anchors;
+mod session;
 mod shared;
 mod turns;
 
-pub use self::shared::{Session, SharedSolver};
+pub use self::session::Session;
+pub use self::shared::SharedSolver;

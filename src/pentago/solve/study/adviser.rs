@@ -1,11 +1,12 @@
-//! What the guide thinks of a root: how the game will end, and which moves are best.
+//! The tree search of a root, within the memory that all such trees share.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
-use crate::pentago::guide::{Branch, Guide, Network, Outlook, Tree};
-use crate::pentago::rules::{Move, OpenLines, Position, Stance, Step, Steps};
+use super::position::Study;
+use crate::pentago::guide::{Branch, Network, Tree};
+use crate::pentago::rules::{Stance, Step};
 use crate::pentago::solve::effort::{Effort, Interrupted, NODES_A_GUESS};
 
 /// The playouts that all trees may hold together, at about 300 bytes each.
@@ -17,12 +18,10 @@ const ALLOWANCE: u32 = 1000;
 /// A tree stops growing here, and its memory is given back.
 const MOST_PLAYOUTS: u32 = 48_000;
 
-/// How far a move's worth may be off after one playout. The margin narrows with the root of their
-/// number, and moves are ranked by its lower end.
-const MARGIN: f32 = 3.0;
-
-/// A move is about as good as the best if the worth that it is assured of is no further behind.
-const PEER_MARGIN: f32 = 0.03;
+/// Where several moves are asked for, so many more than those get playouts of their own. They are
+/// the ones whose chances could be best, given this much doubt after one playout.
+const SPARE_CONTENDERS: usize = 3;
+const DOUBT: f32 = 0.8;
 
 const PLAYOUTS_AT_A_TIME: u32 = 10;
 
@@ -35,49 +34,12 @@ impl TreeMemory {
     }
 }
 
-pub struct Advice {
-    pub outlook: Outlook,
-    /// Every legal move, from the most promising.
-    pub ranking: Vec<Move>,
-    /// The moves that seem about as good as the first, and that one. Empty if none was tried.
-    pub peers: Vec<Move>,
-}
-
-impl Advice {
-    /// The network's first impression, but with `branches` first.
-    pub fn new(
-        position: &Position,
-        branches: &[Branch],
-        network: &Network,
-        vectors: Level,
-    ) -> Self {
-        let lines = OpenLines::new(Stance::of(position));
-        let (mut guide, steps) = (Guide::new(network), Steps::on(lines.stance.vacant()));
-        let (outlook, merits) = dispatch!(vectors, simd => (guide.outlook(simd, &lines, &lines.safe_steps()), guide.merits(simd, steps)));
-        let mut ranking = position.legal_moves();
-        ranking.sort_by_cached_key(|&play| {
-            let step = Step::of(play);
-            let place = branches.iter().position(|branch| Some(branch.step) == step);
-            let merit = step.map_or(i16::MAX, |step| merits.0[step.index()]);
-            (place.unwrap_or(usize::MAX), std::cmp::Reverse(merit))
-        });
-        let is_peer = |it: &&Branch| assured(it) >= assured(&branches[0]) - PEER_MARGIN;
-        Self {
-            peers: (branches.iter().filter(is_peer).map(|it| it.step.into())).collect(),
-            outlook: branches.first().map_or(outlook, |best| best.outlook),
-            ranking,
-        }
-    }
-}
-
-fn assured(branch: &Branch) -> f32 {
-    branch.outlook.worth() - MARGIN / (branch.visits as f32).sqrt()
-}
-
 /// Grows one tree over the rounds of a search.
 pub struct Adviser<'a> {
     tree: Option<Tree<'a>>,
     playouts: u32,
+    /// Whose turn comes next, from the end. `None` is the root itself.
+    turns: Vec<Option<Step>>,
     /// The tree has reached its full size, or has memory that others may need and can get no more.
     is_done: bool,
     memory: &'a TreeMemory,
@@ -92,6 +54,7 @@ impl<'a> Adviser<'a> {
         Self {
             tree: None,
             playouts: 0,
+            turns: Vec::new(),
             is_done: false,
             memory,
             borrowed: 0,
@@ -100,26 +63,37 @@ impl<'a> Adviser<'a> {
         }
     }
 
-    /// Looks further ahead, until `effort` is spent or the tree may grow no more.
-    pub fn think(&mut self, stance: Stance, effort: &mut Effort) -> Result<(), Interrupted> {
+    /// Looks further ahead, until `effort` is spent or the tree may grow no more, and advises
+    /// `study` of what it has found.
+    pub fn think(&mut self, study: &Study, effort: &mut Effort) -> Result<(), Interrupted> {
+        let thought = self.grow(study, effort);
+        if let Some(tree) = &mut self.tree {
+            study.advise(tree, self.playouts);
+        }
+        if self.is_done {
+            self.give_back();
+        }
+        thought
+    }
+
+    fn grow(&mut self, study: &Study, effort: &mut Effort) -> Result<(), Interrupted> {
+        let stance = study.root.stance();
         while !self.is_done && self.reserve() {
             effort.spend(u64::from(PLAYOUTS_AT_A_TIME) * (1 + NODES_A_GUESS))?;
             let tree = (self.tree).get_or_insert_with(|| Tree::new(self.network, self.vectors));
-            tree.grow(stance, PLAYOUTS_AT_A_TIME);
+            if let Some(top) = study.top().filter(|_| self.turns.is_empty()) {
+                self.turns = turns(tree, stance, study.open_steps(), top);
+            }
+            let from = self
+                .turns
+                .pop()
+                .flatten()
+                .map_or(stance, |it| stance.after(it));
+            tree.grow(from, PLAYOUTS_AT_A_TIME);
             self.playouts += PLAYOUTS_AT_A_TIME;
             self.is_done = self.playouts >= MOST_PLAYOUTS;
         }
         Ok(())
-    }
-
-    /// What the tree says by now, unless it has said its last.
-    pub fn advice(&mut self, position: &Position) -> Option<Advice> {
-        let mut branches = self.tree.as_mut()?.branches(Stance::of(position));
-        branches.sort_by(|a, b| assured(b).total_cmp(&assured(a)));
-        if self.is_done {
-            self.give_back();
-        }
-        Some(Advice::new(position, &branches, self.network, self.vectors))
     }
 
     fn reserve(&mut self) -> bool {
@@ -139,6 +113,19 @@ impl<'a> Adviser<'a> {
             .0
             .fetch_add(std::mem::take(&mut self.borrowed), Relaxed);
     }
+}
+
+/// A search of the root alone would look at little but the best move. So the contenders among
+/// `steps` for the `top` places get two turns for each of the root's.
+fn turns(tree: &mut Tree, stance: Stance, steps: Vec<Step>, top: usize) -> Vec<Option<Step>> {
+    let promise =
+        |it: &Branch| it.outlook.win - it.outlook.loss + DOUBT / (it.visits as f32).sqrt();
+    let mut branches: Vec<Branch> = steps.iter().map(|&it| tree.branch(stance, it)).collect();
+    branches.sort_by(|a, b| promise(b).total_cmp(&promise(a)));
+    let contenders = branches.iter().take(top + SPARE_CONTENDERS);
+    contenders
+        .flat_map(|it| [Some(it.step), Some(it.step), None])
+        .collect()
 }
 
 impl Drop for Adviser<'_> {

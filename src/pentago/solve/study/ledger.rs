@@ -1,9 +1,9 @@
 //! What is known of each legal move, and what that says about the position.
 
-use std::cmp::Reverse;
+use std::collections::HashMap;
 
-use crate::pentago::rules::{Move, Position, Status};
-use crate::pentago::solve::answer::{Outcome, RatedMove};
+use crate::pentago::rules::{Move, Position, Status, Step};
+use crate::pentago::solve::answer::Outcome;
 use crate::pentago::solve::question::{Question, Side};
 
 /// More plies than any game has.
@@ -103,9 +103,35 @@ impl Knowledge {
         self.win.distance().or(self.loss.distance())
     }
 
+    /// Lowest for the best: wins from the fastest, draws, unknowns, losses from the slowest.
+    pub fn rank(self) -> (u8, u8) {
+        match self.outcome() {
+            Outcome::Win => (0, self.plies().unwrap_or(NEVER)),
+            Outcome::Draw => (1, 0),
+            Outcome::Unknown => (2, 0),
+            Outcome::Loss => (3, NEVER - self.plies().unwrap_or(0)),
+        }
+    }
+
     /// Neither side can force a win within so many plies.
     pub fn horizon(self) -> u8 {
         self.win.not_within.min(self.loss.not_within)
+    }
+
+    fn learn(&mut self, question: Question, succeeds: bool, game_length: u8) {
+        let is_won = succeeds == (question.mover == Side::Attacker);
+        if !self.leaves_open(question) {
+            return debug_assert_eq!(is_won, self.bounds(question.mover).within <= question.plies);
+        }
+        let (attack, counter) = match question.mover {
+            Side::Attacker => (&mut self.win, &mut self.loss),
+            Side::Defender => (&mut self.loss, &mut self.win),
+        };
+        if is_won {
+            (attack.within, *counter) = (question.plies, Bounds::NO_WIN);
+        } else {
+            attack.rule_out(question.plies, game_length);
+        }
     }
 
     /// Everything about the first two plies, straight from the rules.
@@ -138,62 +164,77 @@ impl Knowledge {
     }
 }
 
-/// Every legal move, in move order, with what is known of it.
+/// Every legal move, with what is known of it. Moves that leave the same board, or a turned or
+/// mirrored one, are of one *kind* and share that.
 pub struct Ledger {
-    entries: Vec<(Move, Knowledge)>,
+    /// In move order, each with its kind.
+    moves: Vec<(Move, usize)>,
+    /// By kind.
+    known: Vec<Knowledge>,
     /// The plies until the board is full.
     pub game_length: u8,
 }
 
 impl Ledger {
     pub fn new(position: &Position) -> Self {
-        let entry = |play| (play, Knowledge::at_a_glance(position, play));
+        let (mut kinds, mut known) = (HashMap::with_capacity(Step::COUNT), Vec::new());
+        let with_kind = |play: Move| {
+            let kind = *kinds.entry(position.likeness(play)).or_insert_with(|| {
+                known.push(Knowledge::at_a_glance(position, play));
+                known.len() - 1
+            });
+            (play, kind)
+        };
         Self {
-            entries: position.legal_moves().into_iter().map(entry).collect(),
+            moves: position.legal_moves().into_iter().map(with_kind).collect(),
+            known,
             game_length: position.board().vacant().len(),
         }
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = (Move, Knowledge)> {
-        self.entries.iter().copied()
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.moves.iter().map(|&(play, _)| play)
+    }
+
+    /// Those of `moves` that are the first of their kind.
+    pub fn distinct(&self, moves: impl Iterator<Item = Move>) -> impl Iterator<Item = Move> {
+        let mut is_new = vec![true; self.known.len()];
+        moves.filter(move |&play| {
+            self.kind(play)
+                .is_some_and(|it| std::mem::take(&mut is_new[it]))
+        })
     }
 
     /// What is known of a move: nothing, if it is not among the legal ones.
     pub fn of(&self, play: Move) -> Knowledge {
-        (self.place(play)).map_or(Knowledge::NONE, |place| self.entries[place].1)
+        (self.kind(play)).map_or(Knowledge::NONE, |kind| self.known[kind])
     }
 
-    fn place(&self, play: Move) -> Option<usize> {
-        (self
-            .entries
-            .binary_search_by_key(&play, |&(listed, _)| listed))
-        .ok()
+    /// A number under [`Step::COUNT`] for each legal move.
+    pub fn kind(&self, play: Move) -> Option<usize> {
+        let place = self.moves.binary_search_by_key(&play, |&(it, _)| it).ok()?;
+        Some(self.moves[place].1)
     }
 
     /// Notes that `moves` answer `question` as the mover would wish, or that they fail.
     pub fn record(&mut self, moves: &[Move], question: Question, succeed: bool) {
         for &play in moves {
-            let Some(place) = self.place(play) else {
-                continue;
-            };
-            let known = &mut self.entries[place].1;
-            let (attack, counter) = match question.mover {
-                Side::Attacker => (&mut known.win, &mut known.loss),
-                Side::Defender => (&mut known.loss, &mut known.win),
-            };
-            if succeed == (question.mover == Side::Attacker) {
-                attack.within = attack.within.min(question.plies);
-                *counter = Bounds::NO_WIN;
-            } else {
-                attack.rule_out(question.plies, self.game_length);
+            if let Some(kind) = self.kind(play) {
+                self.known[kind].learn(question, succeed, self.game_length);
             }
-            debug_assert!(!attack.is_won() || attack.not_within < attack.within);
+        }
+    }
+
+    /// Notes that no move answers `question` as the mover would wish.
+    pub fn record_failure(&mut self, question: Question) {
+        for known in &mut self.known {
+            known.learn(question, false, self.game_length);
         }
     }
 
     /// The mover takes the fastest win, and the slowest loss.
     pub fn position(&self) -> Knowledge {
-        let moves = self.entries.iter().map(|&(_, known)| known);
+        let moves = self.known.iter().copied();
         let best = moves.reduce(|a, b| Knowledge {
             win: Bounds {
                 not_within: a.win.not_within.min(b.win.not_within),
@@ -207,11 +248,9 @@ impl Ledger {
         best.unwrap_or(Knowledge::DRAW)
     }
 
-    /// The first in `ranking` of the moves proven to do as well as the position.
-    ///
-    /// An unknown position may owe its horizon to a move that is since proven to lose slowly.
-    /// That beats a barely tested move, unless those are `listed` with a horizon of their own.
-    pub fn best_move(&self, ranking: impl Iterator<Item = Move>, listed: bool) -> Option<Move> {
+    /// The first in `ranking` of the moves proven to do as well as the position. While that is
+    /// unknown, a move that is still open beats any that is proven to lose, however slowly.
+    pub fn best_move(&self, ranking: impl Iterator<Item = Move>) -> Option<Move> {
         let best = self.position();
         let shortfall = |play: &Move| {
             let known = self.of(*play);
@@ -221,32 +260,11 @@ impl Ledger {
                 (Outcome::Draw | Outcome::Loss, _) => (0, NEVER - safe_for),
                 (Outcome::Unknown, Outcome::Unknown) if safe_for == NEVER => (0, 0),
                 (Outcome::Unknown, Outcome::Draw) => (1, 0),
-                (Outcome::Unknown, Outcome::Unknown) if safe_for >= best.horizon() => (2, 0),
-                (Outcome::Unknown, Outcome::Loss) if listed => (4, 0),
+                (Outcome::Unknown, Outcome::Unknown) => (2, NEVER - safe_for.min(best.horizon())),
                 (Outcome::Unknown, _) => (3, NEVER - safe_for),
             }
         };
         ranking.min_by_key(shortfall)
-    }
-
-    /// Every move: `best`, wins from the fastest, draws, unknowns, losses from the slowest.
-    pub fn rated(&self, best: Option<Move>, distances: bool) -> Vec<RatedMove> {
-        let rate = |&(play, known): &(Move, Knowledge)| RatedMove {
-            play,
-            outcome: known.outcome(),
-            plies: known.plies().filter(|_| distances),
-        };
-        let mut rated: Vec<RatedMove> = self.entries.iter().map(rate).collect();
-        rated.sort_by_key(|rated| {
-            let rank = match rated.outcome {
-                Outcome::Win => (0, rated.plies.unwrap_or(NEVER)),
-                Outcome::Draw => (1, 0),
-                Outcome::Unknown => (2, 0),
-                Outcome::Loss => (3, NEVER - rated.plies.unwrap_or(0)),
-            };
-            (Reverse(Some(rated.play) == best), rank)
-        });
-        rated
     }
 }
 
@@ -262,5 +280,16 @@ mod tests {
         let question = Question::within(Side::Attacker, 35);
         ledger.record(&[Move { cell, twist }], question, true);
         assert_eq!(ledger.position().outcome(), Outcome::Unknown);
+    }
+
+    #[test]
+    fn an_open_move_beats_one_that_loses_slowly() {
+        let mut ledger = Ledger::new(&Position::new(Board::default(), Player::One).unwrap());
+        let slow = ledger.moves().next().unwrap();
+        ledger.record(&[slow], Question::within(Side::Defender, 12), true);
+        ledger.record(&[slow], Question::within(Side::Defender, 36), false);
+        ledger.record_failure(Question::within(Side::Attacker, 11));
+        let best = ledger.best_move(ledger.moves()).unwrap();
+        assert_eq!(ledger.of(best).outcome(), Outcome::Unknown);
     }
 }

@@ -4,7 +4,7 @@
 
 use super::adviser::Adviser;
 use super::ledger::Knowledge;
-use super::progress::{Scope, Study, Subject};
+use super::position::{Scope, Study, Subject};
 use crate::pentago::guide::Outlook;
 use crate::pentago::rules::Move;
 use crate::pentago::solve::answer::Outcome;
@@ -17,9 +17,6 @@ use crate::pentago::solve::question::Side::{self, Attacker, Defender};
 /// The nodes that the first round's shares are taken of. Each round has half as many again.
 const FIRST_BUDGET: u64 = 1000;
 
-/// With no more cells empty, the depth-first search needs no advice and no hunts.
-const MOST_CELLS_UNGUIDED: u8 = 18;
-
 // Shares of a round's budget, where there is a guide. They change the speed, never an answer.
 const DEEPENING: f32 = 0.08;
 const THINKING: f32 = 0.25;
@@ -30,6 +27,10 @@ const LEAST_HUNTING: f32 = 0.2;
 /// For each half of a draw that it is sure of, and of one that it has no hope of.
 const ASKING: f32 = 3.0;
 const LEAST_ASKING: f32 = 0.03;
+
+/// While the position is open, the rated moves get this share of its nodes for each question. A
+/// question takes about two shares, so the position keeps two thirds of the work.
+const MOVES_WHILE_OPEN: f32 = 0.25;
 
 /// With so many cells empty a proof is seldom in reach, and the choice of move matters most.
 const FEWEST_CELLS_IN_OPENING: u8 = 31;
@@ -44,11 +45,11 @@ const FIRST_FLOOR: f32 = 0.4;
 /// How many promising moves may be refuted at one depth before any safe move will do.
 const FAVOURITES_TRIED: usize = 3;
 
-type Done = Result<(), Interrupted>;
+pub(super) type Done = Result<(), Interrupted>;
 
 pub struct Plan<'a, 'b> {
-    search: &'a mut Search<'b>,
-    study: &'a Study,
+    pub(super) search: &'a mut Search<'b>,
+    pub(super) study: &'a Study,
     /// One thread has it.
     adviser: Option<Adviser<'a>>,
     budget: u64,
@@ -76,16 +77,26 @@ impl<'a, 'b> Plan<'a, 'b> {
     }
 
     fn round(&mut self) -> Done {
+        let (study, started) = (self.study, self.search.effort.nodes);
         self.advance(Scope::Position, 1.0)?;
-        if self.study.lacks_line() {
+        if study.lacks_line() {
             self.play_out()?;
         }
-        if self.study.query.all_moves {
-            // The position's own questions come first.
-            let is_settled = self.study.known().outcome() != Outcome::Unknown;
-            self.advance(Scope::EveryMove, if is_settled { 1.0 } else { 1.0 / 16.0 })?;
+        if !study.rates_moves() {
+            return Ok(());
         }
-        Ok(())
+        let questions = study.deepest_questions(Scope::Moves).len();
+        if !study.deepest_questions(Scope::Position).is_empty() {
+            let spent = (self.search.effort.nodes - started) as f32 / self.budget as f32;
+            return self.advance(
+                Scope::Moves,
+                MOVES_WHILE_OPEN * spent / questions.max(1) as f32,
+            );
+        }
+        if study.is_guided() && study.top().is_some() && questions > 0 {
+            self.think(OPENING_THINKING)?;
+        }
+        self.advance(Scope::Moves, 1.0)
     }
 
     /// Deepening, which finds short wins and distances and moves the horizon; then hunts, which
@@ -93,7 +104,7 @@ impl<'a, 'b> Plan<'a, 'b> {
     fn advance(&mut self, scope: Scope, share: f32) -> Done {
         let study = self.study;
         let deepest = study.deepest_questions(scope);
-        let is_guided = study.root.game_length() > MOST_CELLS_UNGUIDED;
+        let is_guided = study.is_guided();
         let is_to_the_end = study.max_plies == study.root.game_length();
         let deepening = match deepest.len() {
             0 => 2.0,
@@ -106,14 +117,20 @@ impl<'a, 'b> Plan<'a, 'b> {
             }
             Ok(())
         })?;
-        if is_guided && scope == Scope::Position && study.known().outcome() == Outcome::Unknown {
-            self.think()?;
+        if is_guided && scope == Scope::Position && !study.deepest_questions(scope).is_empty() {
+            let is_opening = study.root.game_length() >= FEWEST_CELLS_IN_OPENING;
+            self.think(if is_opening {
+                OPENING_THINKING
+            } else {
+                THINKING
+            })?;
             self.test_favourite()?;
         }
-        let outlook = (study.progress().advice.as_ref()).map(|advice| advice.outlook);
         for (subject, question) in deepest {
             let is_open = || (study.deepest_questions(scope)).contains(&(subject, question));
-            let outlook = outlook.filter(|_| is_to_the_end && subject == Subject::Position);
+            let outlook = (is_guided && is_to_the_end)
+                .then(|| self.outlook(subject, question))
+                .flatten();
             let (hunting, asking) =
                 outlook.map_or((0.5, 1.0), |it| self.shares(it, question.mover));
             if is_guided && is_to_the_end && is_open() {
@@ -124,6 +141,15 @@ impl<'a, 'b> Plan<'a, 'b> {
             }
         }
         Ok(())
+    }
+
+    /// What the guide expects of `subject`, or of the first of its moves.
+    fn outlook(&self, subject: Subject, question: Question) -> Option<Outlook> {
+        if subject == Subject::Position {
+            return self.study.progress().outlook();
+        }
+        let &play = self.moves_of(subject, question).first()?;
+        Some(self.study.progress().branch(play)?.outlook)
     }
 
     /// The shares for hunting a win of the attacker's, and for proving that there is none.
@@ -144,7 +170,7 @@ impl<'a, 'b> Plan<'a, 'b> {
     }
 
     /// Runs `work` for at most a `share` of the round's budget. Running out of it is no failure.
-    fn spend(&mut self, share: f32, work: impl FnOnce(&mut Self) -> Done) -> Done {
+    pub(super) fn spend(&mut self, share: f32, work: impl FnOnce(&mut Self) -> Done) -> Done {
         let effort = &mut self.search.effort;
         effort.limit = (effort.nodes).saturating_add((self.budget as f32 * share) as u64);
         let result = work(self);
@@ -156,23 +182,13 @@ impl<'a, 'b> Plan<'a, 'b> {
     }
 
     /// Improves the advice, if this thread has the adviser.
-    fn think(&mut self) -> Done {
-        let (study, root) = (self.study, self.study.root);
+    fn think(&mut self, share: f32) -> Done {
         let Some(mut adviser) = self.adviser.take() else {
             return Ok(());
         };
-        let is_opening = root.game_length() >= FEWEST_CELLS_IN_OPENING;
-        let share = if is_opening {
-            OPENING_THINKING
-        } else {
-            THINKING
-        };
         let thought = self.spend(share, |plan| {
-            adviser.think(root.stance(), &mut plan.search.effort)
+            adviser.think(plan.study, &mut plan.search.effort)
         });
-        if let Some(advice) = adviser.advice(&root.position) {
-            study.advise(advice);
-        }
         self.adviser = Some(adviser);
         thought
     }
@@ -225,7 +241,7 @@ impl<'a, 'b> Plan<'a, 'b> {
     }
 
     /// Puts the answer in the ledger.
-    fn ask(&mut self, subject: Subject, question: Question) -> Done {
+    pub(super) fn ask(&mut self, subject: Subject, question: Question) -> Done {
         let (study, root) = (self.study, self.study.root);
         if subject != Subject::Position {
             return self
@@ -235,11 +251,10 @@ impl<'a, 'b> Plan<'a, 'b> {
         if question.mover == Defender && self.try_favourites(question)? {
             return Ok(());
         }
-        let (moves, succeed) = match self.search.find_move(&root, question)? {
-            Some(found) => (vec![found], true),
-            None => (root.position.legal_moves(), false),
-        };
-        study.progress().ledger.record(&moves, question, succeed);
+        match self.search.find_move(&root, question)? {
+            Some(found) => study.progress().ledger.record(&[found], question, true),
+            None => study.progress().ledger.record_failure(question),
+        }
         Ok(())
     }
 
@@ -248,18 +263,14 @@ impl<'a, 'b> Plan<'a, 'b> {
         let is_asked = |&(play, known): &(Move, Knowledge)| {
             subject == Subject::Moves(play.cell, known.outcome()) && known.leaves_open(question)
         };
-        let ledger = &self.study.progress().ledger;
-        ledger
-            .entries()
-            .filter(is_asked)
-            .map(|(play, _)| play)
-            .collect()
+        let asked = self.study.wanted_moves().into_iter().filter(is_asked);
+        asked.map(|(play, _)| play).collect()
     }
 
     /// The move that proves a defence may be the one reported, so promising moves get the first
     /// chance. Returns whether one of them holds.
     fn try_favourites(&mut self, question: Question) -> Result<bool, Interrupted> {
-        if self.study.known().outcome() != Outcome::Unknown {
+        if !self.study.is_guided() || self.study.known().outcome() != Outcome::Unknown {
             return Ok(false);
         }
         for _ in 0..FAVOURITES_TRIED {
@@ -275,7 +286,11 @@ impl<'a, 'b> Plan<'a, 'b> {
     }
 
     /// Returns whether any of `moves` succeeds.
-    fn ask_moves(&mut self, moves: &[Move], question: Question) -> Result<bool, Interrupted> {
+    pub(super) fn ask_moves(
+        &mut self,
+        moves: &[Move],
+        question: Question,
+    ) -> Result<bool, Interrupted> {
         let (successes, failures) = self.search.sort_moves(&self.study.root, question, moves)?;
         let ledger = &mut self.study.progress().ledger;
         ledger.record(&successes, question, true);
@@ -284,9 +299,9 @@ impl<'a, 'b> Plan<'a, 'b> {
     }
 
     /// The fastest win against the longest defence.
-    fn play_out(&mut self) -> Done {
+    pub(super) fn play_out(&mut self) -> Done {
         let (study, known) = (self.study, self.study.known());
-        let first = study.progress().best_move(study.query.all_moves);
+        let first = study.progress().best_move();
         if let (Some(plies), Some(first)) = (known.plies(), first) {
             let is_winning = known.outcome() == Outcome::Win;
             let line = self.search.play_out(study.root, first, plies, is_winning)?;

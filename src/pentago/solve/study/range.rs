@@ -4,6 +4,7 @@ use std::ops::Neg;
 
 use super::ledger::{Knowledge, NEVER};
 use crate::pentago::solve::answer::Outcome;
+use crate::pentago::solve::chances::Chances;
 
 /// How a game ends for one player, from worst to best. `-` gives it for the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,6 +22,20 @@ pub struct Range {
 }
 
 impl Range {
+    /// From the guide's `odds` of a win, a draw and a loss.
+    pub fn chances(self, odds: [f32; 3]) -> Chances {
+        Chances::new(odds, self.possible())
+    }
+
+    /// `chances`, without what this range rules out.
+    pub fn narrow(self, chances: Chances) -> Chances {
+        chances.among(self.possible())
+    }
+
+    fn possible(self) -> [bool; 3] {
+        [Value::Win, Value::Draw, Value::Loss].map(|it| (self.least..=self.most).contains(&it))
+    }
+
     pub fn outcome(self) -> Outcome {
         match (self.least, self.most) {
             (Value::Win, _) => Outcome::Win,

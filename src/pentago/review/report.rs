@@ -1,0 +1,78 @@
+//! The entries of a review: its proofs, with the estimates and the quick wins that go beside them.
+
+use super::chain::Proofs;
+use super::verdict::{AllowedWin, QuickWin, ReviewedMove, Verdict};
+use crate::pentago::rules::{Game, Move, Position, Status};
+use crate::pentago::solve::{Chances, Study};
+
+/// A move is probably a mistake if it costs so much of the lead in chances, in thousandths. A
+/// certain win that becomes a certain draw costs 1000.
+const PROBABLE_MISTAKE: i16 = 450;
+
+/// `studies` are of each position, the last one too if the game goes on, and have their floor.
+pub fn entries(game: &Game, studies: &[Study], proofs: &[Proofs]) -> Vec<ReviewedMove> {
+    let mut entries: Vec<ReviewedMove> = Vec::new();
+    let turns: Vec<_> = game.turns().zip(proofs).collect();
+    for (index, &((position, play, board), proofs)) in turns.iter().enumerate().rev() {
+        let (study, next) = (&studies[index], studies.get(index + 1));
+        let reply = (entries.last().map(|it| it.chances_before)).or(next.map(Study::chances));
+        let chances_after = proofs.after.narrow(-reply.unwrap_or(study.chances()));
+        // The position is worth no less than the move that was played, which the guide may have
+        // looked into further.
+        let estimates = [study.chances(), chances_after].map(|it| proofs.before.narrow(it));
+        let chances_before = std::cmp::max_by_key(estimates[0], estimates[1], |it| it.lead());
+        let verdict = Verdict::of(proofs.before, proofs.after);
+        let is_suspect = verdict == Verdict::Unproven && costs_much(chances_before, chances_after);
+        let differs = |&other: &Move| position.likeness(other) != position.likeness(play);
+        entries.push(ReviewedMove {
+            player: position.player(),
+            play,
+            board,
+            before: proofs.before.outcome(),
+            after: proofs.after.outcome(),
+            verdict,
+            better: proofs.better,
+            chances_before,
+            chances_after,
+            suggestion: study.best_move().filter(|it| is_suspect && differs(it)),
+            missed_win: missed_win(&position, play, study, next),
+            allowed_win: allowed_win(&position, play, study, next),
+        });
+    }
+    entries.reverse();
+    entries
+}
+
+fn costs_much(before: Chances, after: Chances) -> bool {
+    before.lead() - after.lead() >= PROBABLE_MISTAKE
+}
+
+fn missed_win(
+    position: &Position,
+    play: Move,
+    study: &Study,
+    next: Option<&Study>,
+) -> Option<QuickWin> {
+    let win = QuickWin::new(&study.winning_line()?);
+    let is_as_fast = match next {
+        Some(next) => next.loses_within(win.plies() - 1),
+        None => matches!(position.play(play), Ok((_, Status::Won(it))) if it == position.player()),
+    };
+    (!is_as_fast).then_some(win)
+}
+
+fn allowed_win(
+    position: &Position,
+    play: Move,
+    study: &Study,
+    next: Option<&Study>,
+) -> Option<AllowedWin> {
+    let win = match position.play(play) {
+        Ok((_, Status::Won(winner))) if winner != position.player() => QuickWin::new(&[]),
+        _ => QuickWin::new(&next?.winning_line()?),
+    };
+    let instead = study
+        .best_move()
+        .filter(|_| study.holds_for() > win.plies())?;
+    Some(AllowedWin { win, instead })
+}

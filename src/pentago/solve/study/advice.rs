@@ -1,0 +1,74 @@
+//! What the guide thinks of a root: how the game will end, and which moves are best.
+
+use std::cmp::Reverse;
+
+use super::ledger::Ledger;
+use crate::pentago::guide::{Branch, Outlook, Tree};
+use crate::pentago::rules::{Move, Position, Stance, Step};
+
+/// How far a move's worth may be off after one playout. The margin narrows with the root of their
+/// number, and moves are ranked by its lower end.
+const MARGIN: f32 = 3.0;
+
+/// A move is about as good as the best if the worth that it is assured of is no further behind.
+const PEER_MARGIN: f32 = 0.03;
+
+pub struct Advice {
+    /// What the tree had had when it gave this.
+    pub playouts: u32,
+    /// The position's, by its most promising move.
+    pub outlook: Outlook,
+    /// Every legal move, from the most promising.
+    pub ranking: Vec<Move>,
+    /// The moves that seem about as good as the first, and that one. Empty if none was tried.
+    pub peers: Vec<Move>,
+    /// By the ledger's kinds of move, for those that were looked at.
+    pub branches: Vec<Option<Branch>>,
+}
+
+impl Advice {
+    /// What `tree` says of the moves that it has tried, or of `every_move`.
+    pub fn new(
+        position: &Position,
+        ledger: &Ledger,
+        tree: &mut Tree,
+        playouts: u32,
+        every_move: bool,
+    ) -> Self {
+        let stance = Stance::of(position);
+        let (mut tried, merits) = (tree.branches(stance), tree.merits(stance));
+        tried.sort_by(|a, b| assured(b).total_cmp(&assured(a)));
+        let mut ranking = position.legal_moves();
+        ranking.sort_by_cached_key(|&play| {
+            let step = Step::of(play);
+            let place = tried.iter().position(|branch| Some(branch.step) == step);
+            let merit = step.map_or(i16::MAX, |step| merits.0[step.index()]);
+            (place.unwrap_or(usize::MAX), Reverse(merit))
+        });
+
+        let mut branches = vec![None; Step::COUNT];
+        let rated = ranking
+            .iter()
+            .take(if every_move { usize::MAX } else { tried.len() });
+        for play in ledger
+            .distinct(rated.copied())
+            .filter(|&it| position.after(it).is_some())
+        {
+            if let (Some(kind), Some(step)) = (ledger.kind(play), Step::of(play)) {
+                branches[kind] = Some(tree.branch(stance, step));
+            }
+        }
+        let is_peer = |it: &&Branch| assured(it) >= assured(&tried[0]) - PEER_MARGIN;
+        Self {
+            playouts,
+            outlook: (tried.first()).map_or_else(|| tree.outlook(stance), |best| best.outlook),
+            ranking,
+            peers: (tried.iter().filter(is_peer).map(|it| it.step.into())).collect(),
+            branches,
+        }
+    }
+}
+
+fn assured(branch: &Branch) -> f32 {
+    branch.outlook.worth() - MARGIN / (branch.visits as f32).sqrt()
+}
