@@ -18,6 +18,7 @@
 //! ```
 
 mod answer;
+mod book;
 mod chances;
 mod claims;
 mod depth;
@@ -32,7 +33,11 @@ mod table;
 use fearless_simd::Level;
 
 pub use self::answer::{Outcome, Query, RatedMove, Solution};
+#[doc(hidden)]
+pub use self::book::Book;
 pub use self::chances::Chances;
+#[doc(hidden)]
+pub use self::hunt::Undo;
 pub use self::pool::{Session, SharedSolver};
 pub(super) use self::study::{QUICK_PLIES, Range, Study};
 use super::rules::Position;

@@ -17,6 +17,7 @@ const UNDO_MERIT: f32 = 1.4;
 const UNDO_HOPE: f32 = 0.09;
 
 /// Undoing the defender's twist answers all its twists after that cell. Another answers two.
+#[doc(hidden)]
 #[derive(Clone, Copy)]
 pub struct Undo {
     twist: Twist,
@@ -34,7 +35,7 @@ impl Undo {
     pub fn of(twist: Twist, unanswered: usize) -> Self {
         Self {
             twist: twist.reversed(),
-            halvings: [0.0, 0.0, 0.0, 0.6, 1.0, 1.3, 1.6, 1.8, 2.0][unanswered],
+            halvings: [0.0, 0.0, 0.0, 0.6, 1.0, 1.3, 1.6, 1.8, 2.0][unanswered.min(8)],
         }
     }
 

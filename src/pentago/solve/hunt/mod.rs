@@ -12,8 +12,8 @@ mod win;
 
 use fearless_simd::dispatch;
 
-use self::candidates::Undo;
-use self::search::Hunt;
+pub use self::candidates::Undo;
+use self::search::{attack, defend};
 use self::win::{Place, Rigour, Win};
 use super::depth::Search;
 use super::effort::Interrupted;
@@ -21,6 +21,9 @@ use super::question::Side::{self, Attacker, Defender};
 use super::root::Root;
 use super::table::Table;
 use crate::pentago::rules::{Move, OpenLines, Stance, Step};
+
+/// Under any hope that a won position is likely to have.
+const LEAST_FLOOR: f32 = 1e-6;
 
 /// The move by which an earlier hunt has proven a win for the mover.
 pub fn known_win(table: &Table, stance: Stance) -> Option<Step> {
@@ -38,8 +41,20 @@ pub fn winning_move(
     root: &Root,
     floor: f32,
 ) -> Result<Option<Move>, Interrupted> {
-    let (vectors, mut hunt) = (search.vectors, Hunt::new(search));
-    let win = dispatch!(vectors, simd => hunt.attack(simd, root.stance(), floor, Undo::NONE, Rigour::Proof))?;
+    let vectors = search.vectors;
+    let win = dispatch!(vectors, simd => attack(simd, search, root.stance(), floor, Undo::NONE, Rigour::Proof))?;
+    Ok(win.proven().map(Move::from))
+}
+
+/// As [`winning_move`], for a position that a proof has to answer. It goes on until it is stopped.
+pub fn answer(
+    search: &mut Search,
+    stance: Stance,
+    undo: Undo,
+) -> Result<Option<Move>, Interrupted> {
+    let vectors = search.vectors;
+    let win =
+        dispatch!(vectors, simd => attack(simd, search, stance, LEAST_FLOOR, undo, Rigour::Proof))?;
     Ok(win.proven().map(Move::from))
 }
 
@@ -55,16 +70,16 @@ pub fn won_after(
     let (Some(next), Some(twist)) = (root.after(play), play.twist) else {
         return Ok(Vec::new());
     };
-    let (vectors, stance, mut hunt) = (search.vectors, next.stance(), Hunt::new(search));
+    let (vectors, stance) = (search.vectors, next.stance());
     let moves = match mover {
         // The opponent can force a draw with two fives.
         Attacker if OpenLines::new(stance).wins_at_once() => None,
         Attacker => in_passes(
-            |rigour| dispatch!(vectors, simd => hunt.defend(simd, stance, floor, rigour)),
+            |rigour| dispatch!(vectors, simd => defend(simd, search, stance, floor, rigour)),
         )?
         .map(|()| vec![play]),
         Defender => in_passes(
-            |rigour| dispatch!(vectors, simd => hunt.attack(simd, stance, floor, Undo::of(twist, 8), rigour)),
+            |rigour| dispatch!(vectors, simd => attack(simd, search, stance, floor, Undo::of(twist, 8), rigour)),
         )?
         .map(|answer| {
             let target = next.orientation.twisted(answer.twist());

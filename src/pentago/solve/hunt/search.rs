@@ -28,216 +28,202 @@ const MOST_HOPE_SHARED: f32 = 0.7;
 /// same search asked for again.
 const CLEARLY_UNDER: f32 = 0.999;
 
-pub struct Hunt<'a, 'b> {
-    search: &'a mut Search<'b>,
+/// Hunts with the attacker to move, until a win is found with `rigour` or its hope is under `floor`.
+#[simd]
+pub fn attack<S: Simd>(
+    simd: S,
+    search: &mut Search,
+    stance: Stance,
+    floor: f32,
+    undo: Undo,
+    rigour: Rigour,
+) -> Result<Win<Step>, Interrupted> {
+    let (place, started) = (Place::new(stance), search.effort.nodes);
+    search.table.prefetch(place.key);
+    let lines = OpenLines::new(stance);
+    let known = place.recall(search.table);
+    if let Some(win) = known.filter(|win| win.is_final(floor, rigour)) {
+        return Ok(win);
+    }
+    if stance.marbles() > MOST_MARBLES {
+        let win = attack_exactly(search, stance)?;
+        return Ok(note(search, place, win, started));
+    }
+    search.effort.spend(1 + NODES_A_GUESS)?;
+    let safe = search.finisher.lasting_steps(&lines);
+    let Outlook {
+        win: chance,
+        easy_win: hope,
+        ..
+    } = search.guide.outlook(simd, &lines, &safe);
+    if known.is_none() && chance > rigour.trusts_above() && hope >= floor {
+        return Ok(Win::Likely(rigour, None));
+    }
+    if known.is_none() && hope < floor {
+        return Ok(Win::Open(hope));
+    }
+
+    let merits = search.guide.merits(simd, safe);
+    let mut candidates = Candidates::new(simd, merits, safe, hope, undo);
+    if let Some(Win::Likely(_, Some(step))) = known {
+        candidates.prefer(step, floor);
+    }
+    let win = loop {
+        let choice = match candidates.choose(simd, floor) {
+            Ok(choice) if safe.contains(choice.step) => choice,
+            Ok(_) => break Win::Open(0.0),
+            Err(hope) => break Win::Open(hope),
+        };
+        let doublings = (search.effort.nodes - started).ilog2() as f32;
+        let rival = choice.rival * (LOYALTY - LOYALTY_GAINED * doublings);
+        let floor = floor.max(rival) / choice.discount;
+        let next = stance.after(choice.step);
+        match defend_in_passes(simd, search, next, floor, chance, rigour)? {
+            Win::Proven(()) => break Win::Proven(choice.step),
+            Win::Likely(reached, _) => break Win::Likely(reached, Some(choice.step)),
+            Win::Open(hope) => candidates.put_back(choice.step, hope.min(floor * CLEARLY_UNDER)),
+        }
+    };
+    Ok(note(search, place, win, started))
 }
 
-impl<'a, 'b> Hunt<'a, 'b> {
-    pub fn new(search: &'a mut Search<'b>) -> Self {
-        Self { search }
+/// As [`attack`], with the defender to move and unable to make five.
+#[simd]
+pub fn defend<S: Simd>(
+    simd: S,
+    search: &mut Search,
+    stance: Stance,
+    floor: f32,
+    rigour: Rigour,
+) -> Result<Win<()>, Interrupted> {
+    let (place, started) = (Place::new(stance), search.effort.nodes);
+    search.effort.spend(1)?;
+    search.table.prefetch(place.key);
+    let lines = OpenLines::new(stance);
+    let known = place.recall(search.table);
+    if let Some(win) = known.filter(|win| win.is_final(floor, rigour)) {
+        return Ok(win);
+    }
+    let finisher = &mut search.finisher;
+    debug_assert!(floor > 0.0 && !lines.wins_at_once());
+    if !finisher.read(&lines) {
+        return Ok(Win::Open(0.0));
+    }
+    let mut replies = finisher.safe_replies();
+    finisher.strike_off(&mut replies);
+    if replies.is_empty() {
+        return Ok(Win::Proven(()));
     }
 
-    /// Hunts with the attacker to move, until a win is found with `rigour` or its hope is under `floor`.
-    #[simd]
-    pub fn attack<S: Simd>(
-        &mut self,
-        simd: S,
-        stance: Stance,
-        floor: f32,
-        undo: Undo,
-        rigour: Rigour,
-    ) -> Result<Win<Step>, Interrupted> {
-        let (place, started) = (Place::new(stance), self.search.effort.nodes);
-        self.search.table.prefetch(place.key);
-        let lines = OpenLines::new(stance);
-        let known = place.recall(self.search.table);
-        if let Some(win) = known.filter(|win| win.is_final(floor, rigour)) {
-            return Ok(win);
-        }
-        if stance.marbles() > MOST_MARBLES {
-            let win = self.attack_exactly(stance)?;
-            return Ok(self.note(place, win, started));
-        }
-        self.search.effort.spend(1 + NODES_A_GUESS)?;
-        let safe = self.search.finisher.lasting_steps(&lines);
-        let Outlook {
-            win: chance,
-            easy_win: hope,
-            ..
-        } = self.search.guide.outlook(simd, &lines, &safe);
-        if known.is_none() && chance > rigour.trusts_above() && hope >= floor {
-            return Ok(Win::Likely(rigour, None));
-        }
-        if known.is_none() && hope < floor {
-            return Ok(Win::Open(hope));
-        }
+    search.effort.spend(NODES_A_GUESS)?;
+    let hope = search.guide.outlook(simd, &lines, &replies).easy_loss;
+    if known.is_none() && hope < floor {
+        return Ok(note(search, place, Win::Open(hope), started));
+    }
+    let kept = Outlook::WON.before(replies.len()).easy_loss;
+    let shared = (hope < MOST_HOPE_SHARED).then_some(place);
+    let merits = search.guide.merits(simd, replies);
+    let aim = (floor / kept, rigour);
+    let win = match answer_all(simd, search, stance, &merits, replies, aim, shared)? {
+        Win::Open(hope) => Win::Open(hope * kept),
+        won => won,
+    };
+    Ok(note(search, place, win, started))
+}
 
-        let merits = self.search.guide.merits(simd, safe);
-        let mut candidates = Candidates::new(simd, merits, safe, hope, undo);
-        if let Some(Win::Likely(_, Some(step))) = known {
-            candidates.prefer(step, floor);
-        }
-        let win = loop {
-            let choice = match candidates.choose(simd, floor) {
-                Ok(choice) if safe.contains(choice.step) => choice,
-                Ok(_) => break Win::Open(0.0),
-                Err(hope) => break Win::Open(hope),
-            };
-            let doublings = (self.search.effort.nodes - started).ilog2() as f32;
-            let rival = choice.rival * (LOYALTY - LOYALTY_GAINED * doublings);
-            let floor = floor.max(rival) / choice.discount;
-            let next = stance.after(choice.step);
-            match self.defend_in_passes(simd, next, floor, chance, rigour)? {
-                Win::Proven(()) => break Win::Proven(choice.step),
-                Win::Likely(reached, _) => break Win::Likely(reached, Some(choice.step)),
-                Win::Open(hope) => {
-                    candidates.put_back(choice.step, hope.min(floor * CLEARLY_UNDER))
-                }
+/// [`defend`], first with each lesser rigour that would doubt a `chance` of winning.
+#[inline(always)]
+fn defend_in_passes<S: Simd>(
+    simd: S,
+    search: &mut Search,
+    stance: Stance,
+    floor: f32,
+    chance: f32,
+    rigour: Rigour,
+) -> Result<Win<()>, Interrupted> {
+    for pass in Rigour::ALL {
+        if pass < rigour && chance <= pass.trusts_above() {
+            match defend(simd, search, stance, floor, pass)? {
+                Win::Likely(reached, _) if reached < rigour => {}
+                win => return Ok(win),
             }
-        };
-        Ok(self.note(place, win, started))
-    }
-
-    /// As [`Self::attack`], with the defender to move and unable to make five.
-    #[simd]
-    pub fn defend<S: Simd>(
-        &mut self,
-        simd: S,
-        stance: Stance,
-        floor: f32,
-        rigour: Rigour,
-    ) -> Result<Win<()>, Interrupted> {
-        let (place, started) = (Place::new(stance), self.search.effort.nodes);
-        self.search.effort.spend(1)?;
-        self.search.table.prefetch(place.key);
-        let lines = OpenLines::new(stance);
-        let known = place.recall(self.search.table);
-        if let Some(win) = known.filter(|win| win.is_final(floor, rigour)) {
-            return Ok(win);
         }
-        let finisher = &mut self.search.finisher;
-        debug_assert!(floor > 0.0 && !lines.wins_at_once());
-        if !finisher.read(&lines) {
+    }
+    defend(simd, search, stance, floor, rigour)
+}
+
+/// Hunts after each of `replies`, until one holds. Other threads may be at the `shared` place.
+#[inline(always)]
+fn answer_all<S: Simd>(
+    simd: S,
+    search: &mut Search,
+    stance: Stance,
+    merits: &Merits,
+    mut replies: Steps,
+    (floor, rigour): (f32, Rigour),
+    shared: Option<Place<()>>,
+) -> Result<Win<()>, Interrupted> {
+    // The least rigour that any answer has stood up to, unless all are proven.
+    let mut doubt: Option<Rigour> = None;
+    let (mut put_off, mut trusted) = (Bitboard::EMPTY, 0);
+    while !replies.is_empty() {
+        let fresh = replies.within(!put_off);
+        let offered = if fresh.is_empty() { replies } else { fresh };
+        let Some((reply, _)) = Ranking::new(simd, merits, offered).pop(simd) else {
             return Ok(Win::Open(0.0));
-        }
-        let mut replies = finisher.safe_replies();
-        finisher.strike_off(&mut replies);
-        if replies.is_empty() {
-            return Ok(Win::Proven(()));
-        }
-
-        self.search.effort.spend(NODES_A_GUESS)?;
-        let hope = self.search.guide.outlook(simd, &lines, &replies).easy_loss;
-        if known.is_none() && hope < floor {
-            return Ok(self.note(place, Win::Open(hope), started));
-        }
-        let kept = Outlook::WON.before(replies.len()).easy_loss;
-        let shared = (hope < MOST_HOPE_SHARED).then_some(place);
-        let merits = self.search.guide.merits(simd, replies);
-        let aim = (floor / kept, rigour);
-        let win = match self.answer_all(simd, stance, &merits, replies, aim, shared)? {
-            Win::Open(hope) => Win::Open(hope * kept),
-            won => won,
         };
-        Ok(self.note(place, win, started))
-    }
-
-    /// [`Self::defend`], first with each lesser rigour that would doubt a `chance` of winning.
-    #[inline(always)]
-    fn defend_in_passes<S: Simd>(
-        &mut self,
-        simd: S,
-        stance: Stance,
-        floor: f32,
-        chance: f32,
-        rigour: Rigour,
-    ) -> Result<Win<()>, Interrupted> {
-        for pass in Rigour::ALL {
-            if pass < rigour && chance <= pass.trusts_above() {
-                match self.defend(simd, stance, floor, pass)? {
-                    Win::Likely(reached, _) if reached < rigour => {}
-                    win => return Ok(win),
-                }
-            }
+        let (cell, claims) = (Bitboard::of(reply.cell()), search.claims);
+        let claim =
+            shared.map(|at| claims.take(at.key.hash, at.symmetry.cell(reply.cell()).index()));
+        if matches!(claim, Some(None)) && !fresh.is_empty() {
+            put_off = put_off | cell;
+            continue;
         }
-        self.defend(simd, stance, floor, rigour)
-    }
-
-    /// Hunts after each of `replies`, until one holds. Other threads may be at the `shared` place.
-    #[inline(always)]
-    fn answer_all<S: Simd>(
-        &mut self,
-        simd: S,
-        stance: Stance,
-        merits: &Merits,
-        mut replies: Steps,
-        (floor, rigour): (f32, Rigour),
-        shared: Option<Place<()>>,
-    ) -> Result<Win<()>, Interrupted> {
-        // The least rigour that any answer has stood up to, unless all are proven.
-        let mut doubt: Option<Rigour> = None;
-        let (mut put_off, mut trusted) = (Bitboard::EMPTY, 0);
-        while !replies.is_empty() {
-            let fresh = replies.within(!put_off);
-            let offered = if fresh.is_empty() { replies } else { fresh };
-            let Some((reply, _)) = Ranking::new(simd, merits, offered).pop(simd) else {
-                return Ok(Win::Open(0.0));
-            };
-            let (cell, claims) = (Bitboard::of(reply.cell()), self.search.claims);
-            let claim =
-                shared.map(|at| claims.take(at.key.hash, at.symmetry.cell(reply.cell()).index()));
-            if matches!(claim, Some(None)) && !fresh.is_empty() {
-                put_off = put_off | cell;
+        let undo = Undo::of(
+            reply.twist(),
+            replies.twists_on(reply.cell()).count_ones() as usize,
+        );
+        let answer = match attack(simd, search, stance.after(reply), floor, undo, rigour)? {
+            Win::Proven(answer) => answer,
+            Win::Likely(reached, Some(answer)) => {
+                doubt = Some(doubt.map_or(reached, |least| least.min(reached)));
+                answer
+            }
+            // Taken on trust, and with it the lesser twists after this cell.
+            Win::Likely(_, None) => {
+                (trusted, doubt) = (trusted + 1, Some(rigour));
+                if trusted == rigour.patience() {
+                    break;
+                }
+                replies.remove(Steps::EVERY_TWIST, cell);
                 continue;
             }
-            let undo = Undo::of(
-                reply.twist(),
-                replies.twists_on(reply.cell()).count_ones() as usize,
-            );
-            let answer = match self.attack(simd, stance.after(reply), floor, undo, rigour)? {
-                Win::Proven(answer) => answer,
-                Win::Likely(reached, Some(answer)) => {
-                    doubt = Some(doubt.map_or(reached, |least| least.min(reached)));
-                    answer
-                }
-                // Taken on trust, and with it the lesser twists after this cell.
-                Win::Likely(_, None) => {
-                    (trusted, doubt) = (trusted + 1, Some(rigour));
-                    if trusted == rigour.patience() {
-                        break;
-                    }
-                    replies.remove(Steps::EVERY_TWIST, cell);
-                    continue;
-                }
-                Win::Open(hope) => return Ok(Win::Open(hope)),
-            };
-            // The same marble, twisted to the same orientation, answers any twist next to that.
-            let target = Orientation::default()
-                .twisted(reply.twist())
-                .twisted(answer.twist());
-            replies.remove(
-                self.search
-                    .finisher
-                    .twists_into(target.alone().neighbours()),
-                cell,
-            );
-        }
-        Ok(doubt.map_or(Win::Proven(()), |least| Win::Likely(least, None)))
-    }
-
-    fn attack_exactly(&mut self, stance: Stance) -> Result<Win<Step>, Interrupted> {
-        let Some(position) = stance.position() else {
-            return Ok(Win::Open(0.0));
+            Win::Open(hope) => return Ok(Win::Open(hope)),
         };
-        let root = Root::new(position);
-        let question = Question::within(Attacker, root.game_length());
-        let found = self.search.find_move(&root, question)?;
-        Ok(found.and_then(Step::of).map_or(Win::Open(0.0), Win::Proven))
+        // The same marble, twisted to the same orientation, answers any twist next to that.
+        let target = Orientation::default()
+            .twisted(reply.twist())
+            .twisted(answer.twist());
+        replies.remove(
+            search.finisher.twists_into(target.alone().neighbours()),
+            cell,
+        );
     }
+    Ok(doubt.map_or(Win::Proven(()), |least| Win::Likely(least, None)))
+}
 
-    #[inline(always)]
-    fn note<M: Winning>(&self, place: Place<M>, win: Win<M>, started: u64) -> Win<M> {
-        place.note(self.search.table, win, self.search.effort.nodes - started);
-        win
-    }
+fn attack_exactly(search: &mut Search, stance: Stance) -> Result<Win<Step>, Interrupted> {
+    let Some(position) = stance.position() else {
+        return Ok(Win::Open(0.0));
+    };
+    let root = Root::new(position);
+    let question = Question::within(Attacker, root.game_length());
+    let found = search.find_move(&root, question)?;
+    Ok(found.and_then(Step::of).map_or(Win::Open(0.0), Win::Proven))
+}
+
+#[inline(always)]
+fn note<M: Winning>(search: &Search, place: Place<M>, win: Win<M>, started: u64) -> Win<M> {
+    place.note(search.table, win, search.effort.nodes - started);
+    win
 }

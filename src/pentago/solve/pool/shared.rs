@@ -8,10 +8,11 @@ use fearless_simd::Level;
 use super::anchors::Anchors;
 use super::turns::Turns;
 use crate::pentago::guide::{Guide, Network};
-use crate::pentago::rules::Position;
+use crate::pentago::rules::{Move, Position, Stance};
 use crate::pentago::solve::claims::Claims;
 use crate::pentago::solve::depth::{Frames, Search};
 use crate::pentago::solve::effort::Effort;
+use crate::pentago::solve::hunt::{self, Undo};
 use crate::pentago::solve::root::Root;
 use crate::pentago::solve::study::{Adviser, TreeMemory};
 use crate::pentago::solve::table::Table;
@@ -71,6 +72,30 @@ impl SharedSolver {
     #[doc(hidden)]
     pub fn with_vectors(self, vectors: Level) -> Self {
         Self { vectors, ..self }
+    }
+
+    /// A hunt alone, on this thread and without the book: a move that is proven to win, and the
+    /// nodes done. `stop` is told the nodes so far.
+    #[doc(hidden)]
+    pub fn hunt(
+        &self,
+        position: &Position,
+        undo: Undo,
+        stop: &dyn Fn(u64) -> bool,
+    ) -> (Option<Move>, u64) {
+        let mut found = None;
+        let nodes = self.search(&Claims::new(), Effort::new(stop), |search| {
+            found = hunt::answer(search, Stance::of(position), undo)
+                .ok()
+                .flatten();
+        });
+        (found, nodes)
+    }
+
+    /// Whether a hunt has proven that the mover loses.
+    #[doc(hidden)]
+    pub fn has_hunted_down(&self, position: &Position) -> bool {
+        hunt::is_known_loss(&self.table, Stance::of(position))
     }
 
     pub(super) fn root(&self, position: &Position) -> Root {

@@ -1,12 +1,13 @@
-//! Proofs of a position that earlier searches have left in the table, which cost no search.
+//! Proofs of a position that cost no search: the book, and what earlier searches left in the table.
 
 use super::ledger::NEVER;
 use super::position::Study;
 use crate::pentago::rules::{Move, Stance, Step};
 use crate::pentago::solve::answer::Outcome;
+use crate::pentago::solve::book::Book;
 use crate::pentago::solve::hunt;
 use crate::pentago::solve::question::Question;
-use crate::pentago::solve::question::Side::{Attacker, Defender};
+use crate::pentago::solve::question::Side::{self, Attacker, Defender};
 use crate::pentago::solve::table::{Key, Table, Topic};
 
 /// The first of an outcome's words. The others are its best move, and the bounds of a win and a
@@ -15,28 +16,52 @@ const SETTLED: u64 = 1;
 
 /// Tells `study` what is proven of its position, and of those after its moves.
 pub fn real_positions(study: &Study, table: &Table) {
+    let position = study.root.position;
+    let nexts = {
+        let ledger = &study.progress().ledger;
+        let next = |play: Move| Some((play, Stance::of(&position.after(play)?)));
+        Vec::from_iter(ledger.distinct(ledger.moves()).filter_map(next))
+    };
+    // The book's win comes first, since any replica can carry it on.
+    take_losses(study, &nexts, |stance| Book::BUILT_IN.is_lost(stance));
     settled(study, table);
-    let (position, stance) = (study.root.position, study.root.stance());
-    let [win, loss] = [Attacker, Defender].map(|it| Question::within(it, study.root.game_length()));
-    let is_asked = |it: Question| it.plies <= study.max_plies && study.known().leaves_open(it);
-    let (asks_win, asks_loss) = (is_asked(win), is_asked(loss));
-    let ledger = &mut study.progress().ledger;
-    if asks_loss && hunt::is_known_loss(table, stance) {
-        return ledger.record_failure(loss);
+    if let Some(question) = open_question(study, Attacker)
+        && let Some(step) = hunt::known_win(table, study.root.stance())
+    {
+        study
+            .progress()
+            .ledger
+            .record(&[step.into()], question, true);
     }
-    if let Some(step) = hunt::known_win(table, stance).filter(|_| asks_win) {
-        return ledger.record(&[step.into()], win, true);
+    take_losses(study, &nexts, |stance| hunt::is_known_loss(table, stance));
+    let question = Question::within(Defender, study.root.game_length());
+    if question.plies <= study.max_plies {
+        let refuted = nexts
+            .iter()
+            .filter(|(_, next)| hunt::known_win(table, *next).is_some());
+        let refuted = Vec::from_iter(refuted.map(|&(play, _)| play));
+        study.progress().ledger.record(&refuted, question, false);
     }
-    for play in Vec::from_iter(ledger.distinct(ledger.moves())) {
-        let Some(next) = position.after(play).map(|it| Stance::of(&it)) else {
-            continue;
-        };
-        if asks_win && hunt::is_known_loss(table, next) {
-            ledger.record(&[play], win, true);
-        } else if asks_loss && hunt::known_win(table, next).is_some() {
-            ledger.record(&[play], loss, false);
-        }
+}
+
+/// For a store of positions that are lost for their mover. `nexts` are those after each move.
+fn take_losses(study: &Study, nexts: &[(Move, Stance)], is_lost: impl Fn(Stance) -> bool) {
+    if let Some(question) = open_question(study, Defender)
+        && is_lost(study.root.stance())
+    {
+        study.progress().ledger.record_failure(question);
     }
+    if let Some(question) = open_question(study, Attacker) {
+        let wins = nexts.iter().filter(|&&(_, next)| is_lost(next));
+        let wins = Vec::from_iter(wins.map(|&(play, _)| play));
+        study.progress().ledger.record(&wins, question, true);
+    }
+}
+
+/// The question about the whole game, if the study looks so far and has no answer yet.
+fn open_question(study: &Study, mover: Side) -> Option<Question> {
+    let question = Question::within(mover, study.root.game_length());
+    (question.plies <= study.max_plies && study.known().leaves_open(question)).then_some(question)
 }
 
 /// Keeps the outcome of `study`, if it is known and took a search.

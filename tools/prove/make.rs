@@ -1,0 +1,80 @@
+//! Proves the first player's win, a group of replies at a time.
+
+use std::error::Error;
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
+use std::time::Duration;
+
+use winning_moves::pentago::Stance;
+use winning_moves::pentago::solve::Undo;
+
+use crate::opening::{Opening, Task, open_replies};
+use crate::progress::{self, Meter};
+use crate::strategy::{Proof, Prover};
+
+pub fn run(proof: &Proof, threads: usize) -> Result<(), Box<dyn Error>> {
+    let entries = &proof.entries;
+    eprintln!("Planning, with {} entries in hand.", entries.len());
+    let opening = Mutex::new(Opening::new(entries));
+    let (opening, meter) = (|| opening.lock().expect("no panic"), Meter::start());
+    let work = || {
+        while opening().left().0 > 0 {
+            let task = opening().take();
+            let Some(task) = task else {
+                thread::sleep(Duration::from_secs(1));
+                continue;
+            };
+            let mut prover = Prover { proof, nodes: 0 };
+            let is_proven = attempt(&mut prover, task);
+            opening().give_back(task, prover.nodes, is_proven);
+        }
+    };
+    let mut saved = Ok(());
+    progress::on_threads(threads, work, || {
+        let (mut tops, first) = (Vec::from_iter(opening().proven()), opening().first);
+        tops.push(first);
+        for position in tops {
+            if open_replies(&position, entries).all().is_empty() {
+                entries.add(Stance::of(&position));
+            }
+        }
+        saved = entries
+            .save()
+            .inspect_err(|error| eprintln!("cannot save the book: {error}"));
+        let (nodes, (groups, nodes_left)) = (proof.nodes.load(Relaxed), opening().left());
+        eprintln!(
+            "{meter}: {} million nodes, {} entries; {groups} groups and about {} left",
+            nodes / 1_000_000,
+            entries.len(),
+            meter.time_left(nodes as f64, nodes_left)
+        );
+    });
+    saved?;
+    if !entries.is_lost(Stance::of(&opening().first)) {
+        return Err("the plan is done, but some reply is still open; run again".into());
+    }
+    println!(
+        "The first player wins. The book has {} entries.",
+        entries.len()
+    );
+    Ok(())
+}
+
+fn attempt(prover: &mut Prover, task: Task) -> bool {
+    let mut replies = open_replies(&task.position, &prover.proof.entries);
+    replies.narrow_to(task.cell);
+    while let Some((reply, undo)) = replies.pop() {
+        // Undoing may be just what makes a stubborn group dear.
+        let undo = if task.attempts % 3 == 2 {
+            Undo::NONE
+        } else {
+            undo
+        };
+        match prover.prove(&reply.leaves, undo, task.nodes) {
+            Some(lost) => replies.answer(reply, lost),
+            None => return false,
+        }
+    }
+    true
+}

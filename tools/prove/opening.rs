@@ -1,0 +1,257 @@
+//! Which second moves to prove, and what to work on next. All of this is guesswork about cost.
+//!
+//! A *candidate* is a position after the first player's second move, and may serve several of the
+//! defender's first. Its replies come in *groups*, one for each cell, since one answer that undoes
+//! the twist serves all eight.
+
+use std::collections::{BTreeMap, HashSet};
+
+use fearless_simd::Level;
+use winning_moves::pentago::guide::{Network, Tree};
+use winning_moves::pentago::{Cell, Position, Stance};
+
+use crate::entries::Entries;
+use crate::replies::{Replies, after, successors};
+
+/// For choosing the second move, and for guessing what a first and a second reply cost.
+const MOVE_PLAYOUTS: u32 = 30_000;
+const REPLY_PLAYOUTS: [u32; 2] = [2000, 200];
+
+const CANDIDATES_A_POSITION: usize = 6;
+
+/// A proof has about so many nodes, over this power of the guide's hope.
+const EASIEST_NODES: f64 = 100.0;
+const HOPE_POWER: i32 = 8;
+
+/// So many nodes of guesses are taken to have come true, before any has been tested.
+const FAITH: f64 = 5e6;
+
+const FEWEST_NODES: f64 = 1e6;
+
+pub struct Opening {
+    /// The position after the first move.
+    pub first: Position,
+    candidates: Vec<Candidate>,
+    /// Of the groups tried so far: the nodes that were guessed, and those spent.
+    guessed: f64,
+    spent: f64,
+}
+
+struct Candidate {
+    position: Position,
+    /// The defender's first moves that it answers, by their numbers.
+    serves: Vec<usize>,
+    /// Those still open, the dearest first.
+    groups: Vec<Group>,
+}
+
+struct Group {
+    cell: Cell,
+    guess: f64,
+    spent: f64,
+    attempts: u32,
+    is_taken: bool,
+}
+
+/// One attempt at a group.
+#[derive(Clone, Copy)]
+pub struct Task {
+    candidate: usize,
+    pub position: Position,
+    pub cell: Cell,
+    /// For each hunt.
+    pub nodes: u64,
+    /// The ones before it, which failed.
+    pub attempts: u32,
+}
+
+impl Opening {
+    /// Plans for what `entries` leave open.
+    pub fn new(entries: &Entries) -> Self {
+        let network = Network::built_in();
+        let favourites = |position: &Position, count: usize| -> Vec<Position> {
+            let (mut tree, stance) = (Tree::new(&network, Level::new()), Stance::of(position));
+            tree.grow(stance, MOVE_PLAYOUTS);
+            let branches = tree.branches(stance).into_iter().take(count);
+            branches
+                .filter_map(|it| after(position, it.step.into()))
+                .collect()
+        };
+        let first = cheapest_first_move(&network);
+        let open = open_replies(&first, entries);
+        let open = distinct(open.all().iter().map(|reply| reply.leaves));
+        let reachable = |position: &Position| successors(position).map(|it| image(&it)).collect();
+        let reachable: Vec<HashSet<Stance>> = open.iter().map(reachable).collect();
+        let positions = distinct(
+            open.iter()
+                .flat_map(|it| favourites(it, CANDIDATES_A_POSITION)),
+        );
+        let candidate = |position: Position| Candidate {
+            position,
+            serves: (0..open.len())
+                .filter(|&it| reachable[it].contains(&image(&position)))
+                .collect(),
+            groups: groups(&position, entries, &network),
+        };
+        Self {
+            first,
+            candidates: positions.into_iter().map(candidate).collect(),
+            guessed: FAITH,
+            spent: FAITH,
+        }
+    }
+
+    /// The dearest group of the cheapest candidate, so that a wrong candidate is soon dropped.
+    pub fn take(&mut self) -> Option<Task> {
+        let free = |&at: &usize| {
+            Some((
+                at,
+                self.candidates[at]
+                    .groups
+                    .iter()
+                    .position(|it| !it.is_taken)?,
+            ))
+        };
+        let (candidate, place) = self.cover().iter().find_map(free)?;
+        let nodes = self
+            .cost(&self.candidates[candidate].groups[place])
+            .max(FEWEST_NODES);
+        let Candidate {
+            position, groups, ..
+        } = &mut self.candidates[candidate];
+        groups[place].is_taken = true;
+        Some(Task {
+            candidate,
+            position: *position,
+            cell: groups[place].cell,
+            nodes: nodes as u64,
+            attempts: groups[place].attempts,
+        })
+    }
+
+    pub fn give_back(&mut self, task: Task, nodes: u64, is_proven: bool) {
+        let groups = &mut self.candidates[task.candidate].groups;
+        let Some(place) = groups.iter().position(|it| it.cell == task.cell) else {
+            return;
+        };
+        let group = &mut groups[place];
+        self.guessed += if group.attempts == 0 {
+            group.guess
+        } else {
+            0.0
+        };
+        self.spent += nodes as f64;
+        (group.spent, group.attempts) = (group.spent + nodes as f64, group.attempts + 1);
+        group.is_taken = false;
+        if is_proven {
+            groups.remove(place);
+        }
+    }
+
+    /// The candidates that have no group left.
+    pub fn proven(&self) -> impl Iterator<Item = Position> {
+        let done = self.candidates.iter().filter(|it| it.groups.is_empty());
+        done.map(|it| it.position)
+    }
+
+    /// The groups left in the plan, and the nodes that they are expected to take.
+    pub fn left(&self) -> (usize, f64) {
+        let groups = self
+            .cover()
+            .into_iter()
+            .flat_map(|it| &self.candidates[it].groups);
+        groups.fold((0, 0.0), |(count, nodes), it| {
+            (count + 1, nodes + self.cost(it))
+        })
+    }
+
+    /// Candidates that answer every first move of the defender's, from the cheapest for each.
+    fn cover(&self) -> Vec<usize> {
+        let cost = |it: &Candidate| it.groups.iter().map(|group| self.cost(group)).sum();
+        let costs: Vec<f64> = self.candidates.iter().map(cost).collect();
+        let (mut served, mut cover) = (HashSet::<usize>::new(), Vec::new());
+        loop {
+            let price = |at: usize| {
+                let new = self.candidates[at]
+                    .serves
+                    .iter()
+                    .filter(|it| !served.contains(it))
+                    .count();
+                (new > 0).then(|| (costs[at] / new as f64, at))
+            };
+            let prices = (0..costs.len()).filter_map(price);
+            let Some((_, cheapest)) = prices.min_by(|a, b| a.0.total_cmp(&b.0)) else {
+                return cover;
+            };
+            served.extend(&self.candidates[cheapest].serves);
+            cover.push(cheapest);
+        }
+    }
+
+    /// A group that has failed is expected to take as much again.
+    fn cost(&self, group: &Group) -> f64 {
+        (group.guess * self.spent / self.guessed).max(group.spent)
+    }
+}
+
+pub fn open_replies(position: &Position, entries: &Entries) -> Replies {
+    Replies::new(position, |it| entries.is_lost(it)).expect("no game ends so early")
+}
+
+/// The position after it. A move that leaves few different replies may beat a stronger one.
+fn cheapest_first_move(network: &Network) -> Position {
+    let empty = Stance::default().position().expect("it has no five");
+    let cost = |first: &Position| {
+        let nodes = distinct(successors(first)).into_iter().map(|reply| {
+            let mut tree = Tree::new(network, Level::new());
+            tree.grow(Stance::of(&reply), REPLY_PLAYOUTS[0]);
+            guessed_nodes(&mut tree, Stance::of(&reply))
+        });
+        nodes.sum::<f64>() as u64
+    };
+    (distinct(successors(&empty)).into_iter().min_by_key(cost)).expect("it has moves")
+}
+
+fn guessed_nodes(tree: &mut Tree, stance: Stance) -> f64 {
+    EASIEST_NODES / f64::from(tree.outlook(stance).easy_win.max(0.05)).powi(HOPE_POWER)
+}
+
+fn groups(position: &Position, entries: &Entries, network: &Network) -> Vec<Group> {
+    let mut tree = Tree::new(network, Level::new());
+    let mut by_cell = BTreeMap::<Cell, (HashSet<Stance>, f64)>::new();
+    let mut looked_at = HashSet::new();
+    for reply in open_replies(position, entries).all() {
+        let stance = image(&reply.leaves);
+        if looked_at.insert(stance) {
+            tree.grow(stance, REPLY_PLAYOUTS[1]);
+        }
+        let (stances, guess) = by_cell.entry(reply.play.cell).or_default();
+        stances.insert(stance);
+        *guess = guess.max(guessed_nodes(&mut tree, stance));
+    }
+    // On a symmetric board, some groups are images of others.
+    let (mut groups, mut met) = (Vec::new(), HashSet::new());
+    for (cell, (stances, guess)) in by_cell {
+        if !stances.is_subset(&met) {
+            met.extend(stances);
+            groups.push(Group {
+                cell,
+                guess,
+                spent: 0.0,
+                attempts: 0,
+                is_taken: false,
+            });
+        }
+    }
+    groups.sort_by(|a, b| b.guess.total_cmp(&a.guess));
+    groups
+}
+
+fn image(position: &Position) -> Stance {
+    Stance::of(position).canonical()
+}
+
+fn distinct(positions: impl Iterator<Item = Position>) -> Vec<Position> {
+    let mut seen = HashSet::new();
+    positions.filter(|it| seen.insert(image(it))).collect()
+}

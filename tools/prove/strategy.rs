@@ -1,0 +1,78 @@
+//! Proves one position, and writes as much of its strategy as a short search would not find again.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use winning_moves::pentago::solve::{SharedSolver, Undo};
+use winning_moves::pentago::{Position, Stance};
+
+use crate::check::SMALL_TABLE;
+use crate::entries::Entries;
+use crate::replies::{Replies, after, successors};
+
+/// From here on every hunt is short, and an entry would not fit.
+const MOST_MARBLES: u8 = 21;
+
+/// What all threads share.
+pub struct Proof {
+    pub entries: Entries,
+    /// Its table keeps the large proofs.
+    pub solver: SharedSolver,
+    /// The book ends where a hunt from an empty table needs no more.
+    pub leaf_nodes: u64,
+    pub nodes: AtomicU64,
+}
+
+/// One thread's work on a proof.
+pub struct Prover<'a> {
+    pub proof: &'a Proof,
+    pub nodes: u64,
+}
+
+impl Prover<'_> {
+    /// Gives the attacker a move to an entry, if a hunt of so many `nodes` proves one. Returns that
+    /// entry's position.
+    pub fn prove(&mut self, position: &Position, undo: Undo, nodes: u64) -> Option<Position> {
+        let is_entry = |next: &Position| self.proof.entries.is_lost(Stance::of(next));
+        if let Some(entry) = successors(position).find(is_entry) {
+            return Some(entry);
+        }
+        let solver = &self.proof.solver;
+        let mut known = successors(position).filter(|next| solver.has_hunted_down(next));
+        let lost = known
+            .next()
+            .or_else(|| self.hunt(solver, position, undo, nodes))?;
+        self.write(&lost);
+        Some(lost)
+    }
+
+    /// Makes an entry of `lost`, which is proven.
+    fn write(&mut self, lost: &Position) {
+        let replies = Replies::new(lost, |it| self.proof.entries.is_lost(it));
+        let mut replies = replies.expect("no reply ends a lost game well");
+        let (stance, fresh) = (Stance::of(lost), SharedSolver::new(SMALL_TABLE, 1));
+        let nodes = if stance.marbles() < MOST_MARBLES {
+            self.proof.leaf_nodes
+        } else {
+            u64::MAX
+        };
+        while let Some((reply, undo)) = replies.pop() {
+            let next = self.hunt(&fresh, &reply.leaves, undo, nodes);
+            let next = next.or_else(|| self.prove(&reply.leaves, undo, u64::MAX));
+            replies.answer(reply, next.expect("what was proven once can be again"));
+        }
+        self.proof.entries.add(stance);
+    }
+
+    fn hunt(
+        &mut self,
+        solver: &SharedSolver,
+        position: &Position,
+        undo: Undo,
+        nodes: u64,
+    ) -> Option<Position> {
+        let (answer, spent) = solver.hunt(position, undo, &|spent| spent >= nodes);
+        self.nodes += spent;
+        self.proof.nodes.fetch_add(spent, Relaxed);
+        after(position, answer?)
+    }
+}
