@@ -65,7 +65,7 @@ fn chances_are_certain_only_beside_a_proof_and_order_the_top_moves() {
     let (solver, mut unknowns) = (SharedSolver::new(TABLE_BYTES, 1), 0);
     for (position, nodes) in early(10)
         .into_iter()
-        .zip([0, 2000, 20_000].into_iter().cycle())
+        .zip([0, 2000, 8000].into_iter().cycle())
     {
         for query in [top(5), all_moves(), within(4, top(5))] {
             let solution = solver

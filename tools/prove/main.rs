@@ -44,7 +44,7 @@ enum Command {
         /// Memory for the proofs that are under way
         #[arg(long, default_value_t = 4096)]
         table_mib: usize,
-        /// The book ends where a hunt from an empty table needs no more
+        /// The book ends where a fresh hunt needs no more
         #[arg(long, default_value_t = 30_000)]
         leaf_nodes: u64,
     },

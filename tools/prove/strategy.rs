@@ -17,7 +17,7 @@ pub struct Proof {
     pub entries: Entries,
     /// Its table keeps the large proofs.
     pub solver: SharedSolver,
-    /// The book ends where a hunt from an empty table needs no more.
+    /// The book ends where a hunt needs no more, with only its entry's other replies in the table.
     pub leaf_nodes: u64,
     pub nodes: AtomicU64,
 }

@@ -51,6 +51,14 @@ impl Chain {
         self.share_proofs();
     }
 
+    /// Makes sure of every position's best move.
+    pub fn finish(&mut self, session: &mut Session) {
+        for study in &mut self.studies {
+            session.finish(study);
+        }
+        self.share_proofs();
+    }
+
     /// Has the guide look ahead of the position at `index` for about so many `nodes`.
     pub fn think(&mut self, index: usize, session: &mut Session, nodes: u64) {
         session.think(&self.studies[index], nodes);
@@ -74,15 +82,18 @@ impl Chain {
 
     /// A position whose move is a proven mistake, and whose study has still to find the best.
     pub fn lacks_better_move(&self) -> Option<usize> {
-        (0..self.plays.len()).find(|&index| {
-            Verdict::of(self.range(index), self.after(index)) == Verdict::Mistake
-                && self.studies[index].range().least < self.range(index).least
-        })
+        (0..self.plays.len()).find(|&index| self.shown(index) != self.range(index))
     }
 
     pub fn proofs(&self) -> Vec<Proofs> {
         let proofs = |index: usize| {
-            let (before, after) = (self.range(index), self.after(index));
+            let is_last = index + 1 == self.plays.len();
+            let after = if is_last {
+                self.after(index)
+            } else {
+                -self.shown(index + 1)
+            };
+            let before = self.shown(index);
             let is_mistake = Verdict::of(before, after) == Verdict::Mistake;
             Proofs {
                 before,
@@ -93,6 +104,19 @@ impl Chain {
             }
         };
         (0..self.plays.len()).map(proofs).collect()
+    }
+
+    /// [`Self::range`], but no more than a move is known for where the one played is a mistake,
+    /// since that is never reported without its better move.
+    fn shown(&self, index: usize) -> Range {
+        let range = self.range(index);
+        match Verdict::of(range, self.after(index)) {
+            Verdict::Mistake => Range {
+                least: range.least.min(self.studies[index].range().least),
+                ..range
+            },
+            Verdict::Sound | Verdict::Unproven => range,
+        }
     }
 
     fn after(&self, index: usize) -> Range {

@@ -46,23 +46,15 @@ impl Review {
     #[doc(hidden)]
     pub fn in_session(game: &Game, session: &mut Session) -> Self {
         let mut chain = Chain::new(game, session);
-        let mut proofs = chain.proofs();
         chain.begin(session);
-        loop {
-            // A mistake is never reported without its better move.
-            if chain.lacks_better_move().is_none() {
-                proofs = chain.proofs();
-            }
-            match schedule::next(&chain).filter(|_| !session.is_stopped()) {
-                Some(Task::Search(index, nodes)) => chain.advance(index, session, nodes),
-                Some(Task::Think(index, nodes)) => chain.think(index, session, nodes),
-                None => break,
+        while let Some(task) = schedule::next(&chain).filter(|_| !session.is_stopped()) {
+            match task {
+                Task::Search(index, nodes) => chain.advance(index, session, nodes),
+                Task::Think(index, nodes) => chain.think(index, session, nodes),
             }
         }
-        for study in &mut chain.studies {
-            session.finish(study);
-        }
-        let moves = report::entries(game, &chain.studies, &proofs);
+        chain.finish(session);
+        let moves = report::entries(game, &chain.studies, &chain.proofs());
         Self { moves }
     }
 

@@ -16,10 +16,10 @@ pub fn entries(game: &Game, studies: &[Study], proofs: &[Proofs]) -> Vec<Reviewe
     for (index, &((position, play, board), proofs)) in turns.iter().enumerate().rev() {
         let (study, next) = (&studies[index], studies.get(index + 1));
         let reply = (entries.last().map(|it| it.chances_before)).or(next.map(Study::chances));
-        let chances_after = proofs.after.narrow(-reply.unwrap_or(study.chances()));
+        let chances_after = proofs.after.clamp(-reply.unwrap_or(study.chances()));
         // The position is worth no less than the move that was played, which the guide may have
         // looked into further.
-        let estimates = [study.chances(), chances_after].map(|it| proofs.before.narrow(it));
+        let estimates = [study.chances(), chances_after].map(|it| proofs.before.clamp(it));
         let chances_before = std::cmp::max_by_key(estimates[0], estimates[1], |it| it.lead());
         let verdict = Verdict::of(proofs.before, proofs.after);
         let is_suspect = verdict == Verdict::Unproven && costs_much(chances_before, chances_after);

@@ -27,7 +27,7 @@ impl Chances {
         self.share(2)
     }
 
-    /// From positive `odds` of a win, a draw and a loss, of which at least one is `possible`.
+    /// From the `odds` of a win, a draw and a loss. Those that are `possible` have some between them.
     pub(super) fn new(odds: [f32; 3], possible: [bool; 3]) -> Self {
         let open = || (0..3).filter(|&outcome| possible[outcome]);
         let total: f32 = open().map(|outcome| odds[outcome]).sum();
@@ -42,9 +42,17 @@ impl Chances {
         Self(parts)
     }
 
-    /// The same estimate, once only some outcomes are still `possible`.
-    pub(super) fn among(self, possible: [bool; 3]) -> Self {
-        Self::new(self.0.map(|part| part.max(1).into()), possible)
+    /// The same estimate, with the chance of each outcome that is not `possible` given to the
+    /// nearest that is.
+    pub(super) fn clamped(self, possible: [bool; 3]) -> Self {
+        let mut odds = [0.0; 3];
+        for (outcome, part) in self.0.into_iter().enumerate() {
+            let nearest = (0..3)
+                .filter(|&it| possible[it])
+                .min_by_key(|it| it.abs_diff(outcome));
+            odds[nearest.unwrap_or(outcome)] += f32::from(part);
+        }
+        Self::new(odds, possible)
     }
 
     /// The chance of a win less that of a loss, in thousandths.
@@ -78,7 +86,13 @@ mod tests {
             let chances = Chances::new(odds, possible);
             assert_eq!(chances.0.iter().sum::<u16>(), WHOLE);
             assert_eq!(chances.0.map(|part| part > 0), possible);
-            assert_eq!(chances.among(possible), chances);
+            assert_eq!(chances.clamped(possible), chances);
         }
+    }
+
+    #[test]
+    fn a_losing_move_is_no_sign_of_a_win_where_a_draw_is_in_hand() {
+        let lost = Chances([0, 0, WHOLE]);
+        assert_eq!(lost.clamped([true, true, false]), Chances([1, 999, 0]));
     }
 }

@@ -24,6 +24,9 @@ use crate::routes::searches::Summary;
 use crate::routes::spec::{Documented, Examples};
 use crate::workers::WorkError;
 
+/// A longer game's floor takes too long to spend on a review that will likely be refused.
+const MOST_MOVES_TRIED_IN_A_FLOOD: usize = 4;
+
 /// Review a game
 ///
 /// Says which moves were mistakes, and what was better. Each verdict is a proof, or `unproven`.
@@ -40,8 +43,7 @@ pub async fn review(
     let started = Instant::now();
     let (game, time_limit) = prepare(app, payload).await?;
     let status = game.status();
-    // A review's floor is too long to spend on one that will be refused.
-    if app.searches.are_swamped() {
+    if game.turns().count() > MOST_MOVES_TRIED_IN_A_FLOOD && app.searches.are_swamped() {
         app.metrics.searches_refused.inc();
         return Err(WorkError::QueueFull.into());
     }

@@ -127,7 +127,7 @@ impl Session<'_> {
 
     /// Carries `study` on until it is complete, or for about `most_nodes` more.
     pub(in crate::pentago) fn advance(&mut self, study: &mut Study, most_nodes: u64) {
-        if study.is_complete() {
+        if study.is_complete() && !study.lacks_thought() {
             return;
         }
         let (solver, claims) = (self.solver, Claims::new());

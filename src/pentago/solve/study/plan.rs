@@ -69,6 +69,10 @@ impl<'a, 'b> Plan<'a, 'b> {
     /// Gives every kind of work a turn in each round, so that nothing cheap waits for something
     /// hopeless. The table keeps what interrupted work had found.
     pub fn run(mut self) {
+        // Within a small limit the floor proves all there is to, but its move is a first impression.
+        if self.study.is_complete() && self.study.lacks_thought() {
+            let _ = self.advance(Scope::Position, 1.0);
+        }
         while !self.study.is_complete() && self.round().is_ok() {
             self.budget = self.budget.saturating_add(self.budget / 2);
             let shared = &mut self.study.progress().budget;
@@ -117,7 +121,11 @@ impl<'a, 'b> Plan<'a, 'b> {
             }
             Ok(())
         })?;
-        if is_guided && scope == Scope::Position && !study.deepest_questions(scope).is_empty() {
+        let is_open = !study.deepest_questions(scope).is_empty() || study.lacks_thought();
+        if scope == Scope::Position
+            && self.needs_advice()
+            && (is_open || study.known().loss.is_won())
+        {
             let is_opening = study.root.game_length() >= FEWEST_CELLS_IN_OPENING;
             self.think(if is_opening {
                 OPENING_THINKING
@@ -141,6 +149,19 @@ impl<'a, 'b> Plan<'a, 'b> {
             }
         }
         Ok(())
+    }
+
+    /// Proofs will not choose the move: the position is open, or lost too early for its length to
+    /// be found.
+    fn needs_advice(&self) -> bool {
+        let (study, known) = (self.study, self.study.known());
+        match known.outcome() {
+            Outcome::Unknown => study.is_guided(),
+            Outcome::Loss => {
+                known.plies().is_none() && study.root.game_length() >= FEWEST_CELLS_IN_OPENING
+            }
+            Outcome::Win | Outcome::Draw => false,
+        }
     }
 
     /// What the guide expects of `subject`, or of the first of its moves.
@@ -195,8 +216,11 @@ impl<'a, 'b> Plan<'a, 'b> {
 
     /// Only a move that is tested as far as the horizon may be reported.
     fn test_favourite(&mut self) -> Done {
-        let horizon = self.study.known().horizon().min(self.study.max_plies);
-        let question = Question::within(Defender, horizon);
+        let horizon = match self.study.known() {
+            known if known.loss.is_won() => known.loss.not_within,
+            known => known.horizon(),
+        };
+        let question = Question::within(Defender, horizon.min(self.study.max_plies));
         self.spend(1.0, |plan| plan.try_favourites(question).map(drop))
     }
 
@@ -270,11 +294,11 @@ impl<'a, 'b> Plan<'a, 'b> {
     /// The move that proves a defence may be the one reported, so promising moves get the first
     /// chance. Returns whether one of them holds.
     fn try_favourites(&mut self, question: Question) -> Result<bool, Interrupted> {
-        if !self.study.is_guided() || self.study.known().outcome() != Outcome::Unknown {
+        if !self.needs_advice() {
             return Ok(false);
         }
         for _ in 0..FAVOURITES_TRIED {
-            let favourite = self.study.progress().open_moves().next();
+            let favourite = self.study.progress().favourite(question.plies);
             let Some((play, known)) = favourite else {
                 break;
             };

@@ -157,6 +157,11 @@ impl Study {
         self.root.game_length() > MOST_CELLS_UNGUIDED
     }
 
+    /// Its move is unproven, and the guide has not yet looked ahead.
+    pub fn lacks_thought(&self) -> bool {
+        self.is_guided() && self.known().outcome() == Outcome::Unknown && self.nodes_thought() == 0
+    }
+
     pub(super) fn rates_moves(&self) -> bool {
         self.query.all_moves || self.query.top.is_some()
     }

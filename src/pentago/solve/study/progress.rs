@@ -26,18 +26,28 @@ impl Progress {
         known.filter(|(_, known)| known.outcome() == Outcome::Unknown)
     }
 
+    /// The most promising move that may hold for so many `plies`, and is as good as the position.
+    pub fn favourite(&self, plies: u8) -> Option<(Move, Knowledge)> {
+        let outcome = self.ledger.position().outcome();
+        let mut known = self.advised().map(|play| (play, self.ledger.of(play)));
+        known.find(|(_, it)| it.outcome() == outcome && it.loss.within > plies)
+    }
+
     pub fn best_move(&self) -> Option<Move> {
         (self.line.first().copied()).or_else(|| self.ledger.best_move(self.ranking()))
     }
 
     /// The position's. They are those of its favourite, which may since have changed.
     pub fn chances(&self) -> Chances {
-        let favourite = self.open_moves().next();
-        let odds = match favourite.and_then(|(play, _)| self.branch(play)) {
-            Some(branch) => branch.outlook.calibrated(branch.visits),
-            None => self.outlook().unwrap_or_default().calibrated(0),
-        };
-        Range::from(self.ledger.position()).chances(odds)
+        let range = Range::from(self.ledger.position());
+        match self
+            .open_moves()
+            .next()
+            .filter(|&(play, _)| self.branch(play).is_some())
+        {
+            Some((favourite, _)) => range.clamp(self.chances_of(favourite)),
+            None => range.chances(self.outlook().unwrap_or_default().calibrated(0)),
+        }
     }
 
     pub fn chances_of(&self, play: Move) -> Chances {

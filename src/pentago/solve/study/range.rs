@@ -27,9 +27,9 @@ impl Range {
         Chances::new(odds, self.possible())
     }
 
-    /// `chances`, without what this range rules out.
-    pub fn narrow(self, chances: Chances) -> Chances {
-        chances.among(self.possible())
+    /// `chances`, with what this range rules out moved to its nearer end.
+    pub fn clamp(self, chances: Chances) -> Chances {
+        chances.clamped(self.possible())
     }
 
     fn possible(self) -> [bool; 3] {
