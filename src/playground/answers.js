@@ -3,7 +3,9 @@
 /**
  * @typedef {"win" | "draw" | "loss" | "unknown"} Outcome
  * @typedef {{ pos: number[], rot: number[][] }} Move
- * @typedef {Move & { outcome: Outcome, plies: number | null }} ValuedMove
+ * @typedef {{ win: number, draw: number, loss: number }} Chances
+ * @typedef {Move & { outcome: Outcome, chances: Chances, plies: number | null }} ValuedMove
+ * @typedef {{ plies: number, line: Move[] }} QuickWin
  * @typedef {{ player: number, cells: number[][] }} Line
  * @typedef {{ board: number[][], winner: number | null, player: number | null, lines: Line[] }} Played
  * @typedef {{ lane: number, start: number, pins: number }} PinMove
@@ -14,10 +16,10 @@
 /**
  * @typedef {object} Solution
  * @property {Outcome} outcome
+ * @property {Chances} chances
  * @property {number | null} plies
  * @property {Move | null} best_move
  * @property {Move[]} line
- * @property {number | null} horizon
  * @property {boolean} complete
  * @property {ValuedMove[] | null} moves
  */
@@ -30,6 +32,11 @@
  * @property {Outcome} after
  * @property {"sound" | "mistake" | "unproven"} verdict
  * @property {Move | null} better
+ * @property {Chances} chances_before
+ * @property {Chances} chances_after
+ * @property {Move | null} suggestion
+ * @property {QuickWin | null} missed_win
+ * @property {(QuickWin & { instead: Move }) | null} allowed_win
  */
 
 /** @typedef {{ moves: Judged[], status: "ongoing" | "won" | "drawn", winner: number | null }} Review */

@@ -1,5 +1,6 @@
 // The panel that shows the latest request and its answer.
 
+import { copyFrom } from "./clipboard.js";
 import { create, find } from "./dom.js";
 
 const LINE_WIDTH = 50;
@@ -59,13 +60,4 @@ function layOut(value, indent = "", label = "") {
   return label + (isList ? `[${content}]` : `{${content}}`);
 }
 
-copy.addEventListener("click", async () => {
-  try {
-    await navigator.clipboard.writeText(curl.textContent);
-    copy.textContent = "Copied";
-  } catch {
-    // Browsers keep the clipboard from plain HTTP pages, except on localhost.
-    getSelection()?.selectAllChildren(curl);
-    copy.textContent = "Selected: now copy it";
-  }
-});
+copy.addEventListener("click", () => copyFrom(curl, copy));

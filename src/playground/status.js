@@ -49,7 +49,7 @@ export class Objection extends Error {
 }
 
 /**
- * @param {Outcome | "plain" | "error"} tone
+ * @param {Outcome | "mistake" | "slip" | "likely" | "plain" | "error"} tone
  * @param {string} headline
  */
 export function say(tone, headline, detail = "") {

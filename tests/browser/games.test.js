@@ -27,7 +27,7 @@ import {
 const RECORD = "1/5 1R, 2/5 1R, 3/5 1R, 4/5 1R";
 const GAME = `/#mode=play&level=1&ms=100&board=${EMPTY}&moves=1/5+1R,2/5+1R,3/5+1R,4/5+1R`;
 const POSITION = "000000/010020/000000/000000/010020/000000";
-const SOLVED = /wins|loses|draw|No forced/;
+const SOLVED = /wins|loses|draw|Too close/;
 
 pageTest("a record is reviewed from the position that it was played from", "/#mode=play&ms=100", async (page) => {
   await headline(page, "Your move");

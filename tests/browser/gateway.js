@@ -57,6 +57,11 @@ export async function startGateway(upstream) {
       return () => rules.delete(rule);
     },
 
+    /** The same, with an answer of the test's own making. */
+    answer(route, json) {
+      return this.fail(route, { status: 200, body: JSON.stringify(json) });
+    },
+
     close() {
       server.closeAllConnections();
       server.close();

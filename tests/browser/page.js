@@ -50,6 +50,14 @@ export async function openAfresh(page, url) {
   await page.goto(url);
 }
 
+/** Whether an element is drawn as a guess. */
+export function isDashed(locator) {
+  return locator.evaluate((element) => {
+    const { outlineStyle, borderTopStyle } = getComputedStyle(element);
+    return [outlineStyle, borderTopStyle].includes("dashed");
+  });
+}
+
 export const cell = (page, row, column) => page.locator("#board").getByLabel(`Row ${row}, column ${column}:`);
 export const marbles = (page) => page.locator("#board .player-1, #board .player-2").count();
 export const TWIST = "Twist the top-left block clockwise";

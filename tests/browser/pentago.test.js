@@ -145,7 +145,7 @@ pageTest(
     await press(page, "Review this game");
     await headline(page, `in ${moves} moves`);
     await page.locator("#steps button").last().click();
-    if (/mistake/.test(await headline(page, `Move ${moves}`))) await press(page, "Show the move played");
+    if (/'s (mistake|slip)/.test(await headline(page, `Move ${moves}`))) await press(page, "Show the move played");
     assert.equal(await board(page), end);
   },
 );
@@ -180,8 +180,8 @@ pageTest("a review marks a mistake and shows the better move", "/#mode=review&ms
   await press(page, "Next mistake");
   await openAfresh(page);
   await headline(page, "Move 1: Black's mistake");
-  assert.match(await detail(page), /^A win became a loss\. Better was row \d/);
-  assert.match(await cell(page, 1, 1).getAttribute("aria-label"), /the mistake/);
+  assert.match(await detail(page), /^This missed a win in 1 move, and allowed one in 1 move\. Better was row \d/);
+  assert.match(await cell(page, 1, 1).getAttribute("aria-label"), /the move played, a mistake/);
   assert.equal(await page.locator("#board .placing").count(), 1);
   await press(page, "Show the move played");
   assert.equal(await cell(page, 1, 1).getAttribute("aria-label"), "Row 1, column 1: Black");
@@ -209,7 +209,7 @@ pageTest(
     await press(page, "Next");
     await press(page, "Next");
     held.release();
-    if (/mistake/.test(await headline(page, "Move 2"))) await press(page, "Show the move played");
+    if (/'s (mistake|slip)/.test(await headline(page, "Move 2"))) await press(page, "Show the move played");
     assert.equal(await board(page), "000100/000000/000000/200000/000000/000000");
     assert.equal(gateway.sent("/pentago/review").length, asked);
     await example(page, "A game to review");

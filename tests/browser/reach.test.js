@@ -50,7 +50,7 @@ pageTest("the keyboard keeps its place when a control goes away", GAME, async (p
   await page.keyboard.press("Enter");
   await headline(page, "Move 1");
   await page.keyboard.press("Tab");
-  assert.match(await focused(page), /^(next-mistake|step-1)$/);
+  assert.match(await focused(page), /^(next-mistake|graph-0)$/);
 
   const mend = gateway.fail("/pentago/solve", BAD_GATEWAY);
   await button(page, "Open in Perfect play").press("Enter");

@@ -1,6 +1,7 @@
 // A pasted request or a link gets the service's own answer, or an error.
 
 import assert from "node:assert/strict";
+import { isDeepStrictEqual } from "node:util";
 import { pageTest } from "./harness.js";
 import {
   board,
@@ -84,6 +85,26 @@ pageTest("a request owes nothing to the controls", "/#ms=30000", async (page) =>
   await page.getByLabel("Time").selectOption("100");
   await headline(page, "in 1 move");
   assert.equal(await board(page), EMPTY);
+});
+
+pageTest("a request with a record goes to the route that takes its other keys", "/#ms=100", async (page, gateway) => {
+  for (const [keys, route, view, count] of [
+    [{ top: 2, time_limit_ms: 1 }, "solve", "Perfect play", 2],
+    [{ move: "1/1 4R" }, "play", "Win this turn", 3],
+    [{ level: 1 }, "bot", "Win this turn", 2],
+    [{}, "review", "Review", 0],
+  ]) {
+    const request = { record: "1/5 2R, 4/5 1L", ...keys };
+    await choose(page, "Win this turn");
+    await paste(page, JSON.stringify(request));
+    await headline(page, /win|loses|draw|Too close|in 2 moves/);
+    assert.deepEqual(
+      gateway.sent(`/pentago/${route}`).filter((sent) => isDeepStrictEqual(sent, request)),
+      [request],
+    );
+    assert.ok(await page.getByRole("radio", { name: view }).isChecked(), view);
+    assert.equal(await marbles(page), count, route);
+  }
 });
 
 pageTest("the box and the ticks agree", "/#game=pin-alley&take=4&misere=1", async (page) => {

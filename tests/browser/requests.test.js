@@ -168,7 +168,8 @@ pageTest(
     await headline(page, "Black wins in 3 plies");
     await cell(page, 2, 1).click();
     await headline(page, "Black wins in 3 plies");
-    assert.equal(gateway.sent("/pentago/solve").length, 2);
+    const asked = gateway.sent("/pentago/solve").map(({ top }) => (top ? "top" : "all"));
+    assert.deepEqual(asked, ["top", "top", "all"]);
   },
 );
 
@@ -177,7 +178,7 @@ pageTest("every search works under a low ceiling on time", "/", async (page, _, 
   context.after(service.stop);
   for (const ms of [1000, 30000]) {
     await page.goto(`${service.url}/#mode=solve&ms=${ms}&board=${WIN_IN_3}`);
-    await headline(page, /Black wins|No forced result/);
+    await headline(page, /Black|draw|Too close/);
   }
   assert.equal(await page.locator("#ceiling").textContent(), "This service allows at most 0.5 s.");
   await page.goto(`${service.url}/#mode=play&level=5&you=2&ms=5000`);

@@ -1,7 +1,8 @@
 // Draws a board. It knows where cells are, and nothing of what they mean.
 
 /** @import { Line } from "../answers.js" */
-/** @import { Mark, Twist } from "./notation.js" */
+/** @import { Mark } from "./marks.js" */
+/** @import { Twist } from "./notation.js" */
 
 import { arrowKeys, create } from "../dom.js";
 import { cellAt, cellsOf, EMPTY_BOARD, placeOf, playerName, posOf } from "./notation.js";

@@ -3,7 +3,7 @@
 /** @import { Draft, State } from "./state.js" */
 
 import { find, ticked } from "../dom.js";
-import { EMPTY_BOARD, recordOf } from "./notation.js";
+import { EMPTY_BOARD, spacedRecordOf } from "./notation.js";
 import { AT_REST, isSetUp, startAt, store } from "./state.js";
 
 const boardForm = find("board-form", HTMLFormElement);
@@ -21,7 +21,7 @@ export function drawBoxes({ game, draft }) {
   if (draft) board.defaultValue = draft.board;
   symbols.defaultValue = draft?.symbols ?? "";
   symbols.ariaInvalid = null;
-  record.defaultValue = draft ? draft.record : recordOf(game.moves).replaceAll(",", ", ");
+  record.defaultValue = draft ? draft.record : spacedRecordOf(game.moves);
   // The moves in the box were made from this start. With none, a record is likelier to be of a whole game.
   fromStart.defaultChecked = draft ? isSetUp(draft) : isSetUp(game) && game.moves.length > 0;
   find("from-start-field").hidden = !isSetUp(game);

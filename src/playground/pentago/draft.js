@@ -13,16 +13,13 @@ import { resultWords } from "./endings.js";
 import { boardOf, cellAt, EMPTY_BOARD, isPlain, moveOf } from "./notation.js";
 import { endIn } from "./referee.js";
 import { scrollToBoard } from "./scene.js";
-import { search } from "./search.js";
+import { QUICK_MS, search } from "./search.js";
 import { show, store } from "./state.js";
 
 /**
  * The keys of a request that say what is to be shown.
  * @typedef {{ board?: unknown, symbols?: string, player?: number, record?: unknown, moves?: unknown, move?: unknown }} Keys
  */
-
-/** Reading a record needs none of its verdicts. */
-const READING_MS = 100;
 
 const ROUTES = /** @type {const} */ ([
   "pentago/winning-move",
@@ -31,6 +28,8 @@ const ROUTES = /** @type {const} */ ([
   "pentago/play",
   "pentago/bot",
 ]);
+
+const SOLVE_KEYS = ["all_moves", "top", "max_plies", "distances"];
 
 /** @type {Record<string, State["mode"] | undefined>} */
 const VIEW_OF = { "pentago/winning-move": "win", "pentago/solve": "solve", "pentago/review": "review" };
@@ -76,6 +75,8 @@ function routeOf({ path, json }) {
   if (named) return named;
   if (options.includes("move")) return "pentago/play";
   if (options.includes("level") || options.includes("seed")) return "pentago/bot";
+  if (options.some((key) => SOLVE_KEYS.includes(key))) return "pentago/solve";
+  // Every route takes a record, but only a review says something of all its moves.
   if (options.includes("record") || options.includes("moves")) return "pentago/review";
   return options.length > 0 ? "pentago/solve" : "pentago/winning-move";
 }
@@ -115,10 +116,14 @@ async function accepted(request, signal) {
  * @param {Keys} keys
  * @param {AbortSignal} signal
  */
-async function readMoves(start, { record, move, moves = move && [move] }, signal) {
-  if (!record && !moves) return [];
-  const review = await search("pentago/review", { ...start, ...(moves ? { moves } : { record }) }, READING_MS, signal);
-  return review.moves.map((judged) => judged.move);
+async function readMoves(start, { record, moves, move }, signal) {
+  /** @param {object} game */
+  const read = async (game) => {
+    const review = await search("pentago/review", { ...start, ...game }, QUICK_MS, signal);
+    return review.moves.map((judged) => judged.move);
+  };
+  const earlier = moves ? await read({ moves }) : record ? await read({ record }) : [];
+  return move ? read({ moves: [...earlier, move] }) : earlier;
 }
 
 /**

@@ -1,6 +1,6 @@
 // Boards and moves between the wire, the address, the drawing and plain words.
 
-/** @import { Move, Outcome } from "../answers.js" */
+/** @import { Move } from "../answers.js" */
 
 /** @typedef {{ block: number, turn: number }} Twist `turn` is 1 for clockwise, -1 for counter-clockwise. */
 
@@ -88,6 +88,14 @@ export function recordOf(moves) {
 }
 
 /**
+ * A record as the service writes it, for people to read.
+ * @param {Move[]} moves
+ */
+export function spacedRecordOf(moves) {
+  return recordOf(moves).replaceAll(",", ", ");
+}
+
+/**
  * The moves of a record that `recordOf` wrote. Only the service reads other forms.
  * @param {string | null} record
  */
@@ -123,15 +131,4 @@ export function moveWords(move) {
   const twist = twistOf(move);
   const place = `row ${move.pos[0]}, column ${move.pos[1]}`;
   return twist ? `${place}, twisting ${twistWords(twist)}` : `${place}, with no twist`;
-}
-
-/** @typedef {{ outcome: Outcome, text: string, words: string }} Mark */
-
-/**
- * @param {{ outcome: Outcome, plies: number | null }} value
- * @returns {Mark}
- */
-export function markOf({ outcome, plies }) {
-  const letter = { win: "W", draw: "D", loss: "L", unknown: "?" }[outcome];
-  return { outcome, text: `${letter}${plies ?? ""}`, words: plies ? `${outcome} in ${plies}` : outcome };
 }

@@ -7,14 +7,18 @@ import { find, offerExamples, onPress, reveal, tick, ticked } from "../dom.js";
 import { objectToLink } from "../status.js";
 import { counted } from "../text.js";
 import { drawBoxes, resetBoxes } from "./boxes.js";
+import { clearChances } from "./chances.js";
 import { readDraft } from "./draft.js";
+import { clearGraph } from "./graph.js";
 import { EMPTY_BOARD, movesOf } from "./notation.js";
 import { clearPlay, showPlay } from "./play.js";
+import { offerRecord } from "./record.js";
 import { clearReview, showReview } from "./review.js";
 import { drawPosition, scrollToBoard } from "./scene.js";
 import { showSolve } from "./solve.js";
 import { AT_REST, FIRST_BOARD, isStudying, modeOf, onShow, sameGame, show, startAt, store } from "./state.js";
 import { clearSteps } from "./steps.js";
+import { clearTop } from "./top.js";
 import { clearWin, showWin } from "./win.js";
 
 const THROWN_AWAY =
@@ -47,7 +51,7 @@ export async function drawPentago(signal) {
   const state = store.now;
   drawControls(state);
   drawBoxes(state);
-  for (const clear of [clearWin, clearSteps, clearPlay, clearReview]) clear();
+  for (const clear of [clearWin, clearSteps, clearPlay, clearReview, clearChances, clearGraph, clearTop]) clear();
   if (store.flaw || state.draft) drawPosition({ board: "", player: state.draft?.player ?? 1 });
   objectToLink(store);
   if (state.draft) return readDraft(state, state.draft, signal);
@@ -70,6 +74,7 @@ function drawControls(state) {
   find("study").hidden = !state.study || length === 0;
   find("kept").textContent = `Your game of ${counted(length, "move")} is kept.`;
   nameExample(({ game }) => !state.draft && sameGame(game, onShow(state)));
+  offerRecord(state.game);
   onPress(find("undo"), store.undo);
   onPress(find("review-game"), length > 0 && (() => openView("review")));
 }
@@ -108,6 +113,7 @@ onPress(find("search-again"), () => {
   store.visit(AT_REST);
 });
 // On a phone these are far below the board that they change.
-for (const id of ["steps", "swap-move", "analyse", "play-study", "service-moves"]) {
-  find(id).addEventListener("click", ({ detail }) => narrow.matches && detail > 0 && setTimeout(scrollToBoard));
+const FAR_CONTROLS = "#steps, #graph, #top-moves, .pair, #swap-move, #analyse, #play-study, #service-moves";
+for (const control of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(FAR_CONTROLS))) {
+  control.addEventListener("click", ({ detail }) => narrow.matches && detail > 0 && setTimeout(scrollToBoard));
 }

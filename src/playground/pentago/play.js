@@ -4,21 +4,24 @@
 /** @import { End, Position } from "./referee.js" */
 /** @import { State } from "./state.js" */
 
-import { ask, forget } from "../api.js";
+import { ask, Failure, forget } from "../api.js";
 import { find, onPress } from "../dom.js";
 import { withholdExchange } from "../exchange.js";
 import { say, unhurried } from "../status.js";
 import { reasonWords, resultWords } from "./endings.js";
-import { cellAt, cellsOf, moveOf, moveWords, playerName, recordOf, twistOf } from "./notation.js";
+import { cellAt, cellsOf, EMPTY_BOARD, moveOf, moveWords, playerName, recordOf, twistOf } from "./notation.js";
 import { replay, requestFor } from "./referee.js";
 import { drawPosition, traceOf } from "./scene.js";
-import { search } from "./search.js";
+import { QUICK_MS, search } from "./search.js";
 import { AT_REST, followedBy, store } from "./state.js";
 
 /** The moves as of the bot's last reply. While they stand, that exchange stays on show. */
 let replied = "";
 
+const FULL_STRENGTH = 5;
+
 export function clearPlay() {
+  find("unbeatable").hidden = true;
   for (const id of ["no-twist", "service-moves"]) onPress(find(id), undefined);
 }
 
@@ -27,6 +30,29 @@ export function clearPlay() {
  * @param {AbortSignal} signal
  */
 export async function showPlay(state, signal) {
+  await Promise.all([showTurn(state, signal), state.level === FULL_STRENGTH && sayIfUnbeatable(signal)]);
+}
+
+/**
+ * Level 5 keeps any outcome that it proves, so the claim is as good as this service's proof of the empty board.
+ * @param {AbortSignal} signal
+ */
+async function sayIfUnbeatable(signal) {
+  const request = { board: EMPTY_BOARD, distances: false };
+  try {
+    const { outcome } = await search("pentago/solve", request, QUICK_MS, signal, { background: true });
+    find("unbeatable").hidden = outcome !== "win";
+  } catch (error) {
+    // The game can go on without the claim.
+    if (!(error instanceof Failure)) throw error;
+  }
+}
+
+/**
+ * @param {State} state
+ * @param {AbortSignal} signal
+ */
+async function showTurn(state, signal) {
   const { moves } = state.game;
   if (moves.length === 0) withholdExchange();
   const position = await replay(state.game, signal, { background: moves.length === 0 || replied === recordOf(moves) });

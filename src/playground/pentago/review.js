@@ -1,28 +1,34 @@
 // The view of `/pentago/review`: a game's moves to step through, with each mistake and what was better.
 
-/** @import { Judged, Move } from "../answers.js" */
-/** @import { Mark } from "./notation.js" */
+/** @import { Move, Review } from "../answers.js" */
+/** @import { Finding } from "./findings.js" */
+/** @import { Mark } from "./marks.js" */
 /** @import { Position } from "./referee.js" */
-/** @import { State } from "./state.js" */
+/** @import { Game, State } from "./state.js" */
 
 import { find, onPress } from "../dom.js";
 import { say } from "../status.js";
 import { counted } from "../text.js";
+import { drawChances } from "./chances.js";
 import { sayJudgement, saySummary } from "./commentary.js";
+import { findingIn, gradeOf, GRADES } from "./findings.js";
+import { drawGraph, sharesAt } from "./graph.js";
 import { cellAt, recordOf, sameTwist, twistOf } from "./notation.js";
 import { replay, requestFor } from "./referee.js";
 import { drawMove } from "./scene.js";
 import { search } from "./search.js";
-import { show, store, upTo } from "./state.js";
+import { showSideline, sidelinesOf } from "./sideline.js";
+import { AT_REST, show, SIDELINES, store, upTo } from "./state.js";
 import { drawSteps } from "./steps.js";
-
-/** @type {Mark} */
-const MISTAKE = { outcome: "loss", text: "✕", words: "the mistake" };
 
 const swap = find("swap-move");
 
 export function clearReview() {
   for (const id of ["next-mistake", "swap-move", "analyse"]) onPress(find(id), undefined);
+  for (const sideline of SIDELINES) {
+    onPress(find(`play-${sideline}`), undefined);
+    find(`play-${sideline}`).ariaPressed = "false";
+  }
   swap.textContent = "Show the move played";
 }
 
@@ -38,53 +44,72 @@ export async function showReview(state, signal) {
     return say("plain", "No moves to review", "Play a game, paste its record, or load the example.");
   }
   const step = Math.min(state.step, moves.length);
-  const onStep = (/** @type {number} */ step) => store.visit({ step, played: false });
-  /** @param {number} count */
-  const analyse = (count) => () => store.visit(show(state, upTo(game, count), "solve"));
+  const onStep = (/** @type {number} */ step) => store.visit({ ...AT_REST, step });
+  /** @param {Game} shown */
+  const offerAnalysis = (shown) => onPress(find("analyse"), () => store.visit(show(state, shown, "solve")));
   const unjudged = moves.map((move) => ({ move }));
   drawSteps(unjudged, step, onStep);
-  onPress(find("analyse"), analyse(step));
+  offerAnalysis(upTo(game, step));
   say("plain", "Reviewing…", `Judging ${counted(moves.length, "move")}.`);
 
+  const judging = search("pentago/review", { ...requestFor(game), record: recordOf(moves) }, state.ms, signal);
+  // The graph does not wait for the board, or it would blink at each step.
   const [review, { end }] = await Promise.all([
-    search("pentago/review", { ...requestFor(game), record: recordOf(moves) }, state.ms, signal),
+    judging,
     replay(upTo(game, step), signal, { background: true }),
+    judging.then((review) => drawOverview(review, step, onStep)),
   ]);
-  drawSteps(review.moves, step, onStep);
-  const stops = review.moves.flatMap((judged, index) => (isWorthAStop(judged) ? [index + 1] : []));
-  const next = stops.find((stop) => stop > step) ?? stops[0];
-  onPress(find("next-mistake"), stops.length > 0 && (() => onStep(next)));
   if (step === 0) return saySummary(review);
 
   const judged = review.moves[step - 1];
+  const finding = findingIn(judged);
+  const sidelines = finding ? sidelinesOf(judged, end !== undefined) : [];
+  for (const sideline of sidelines) onPress(find(`play-${sideline}`), () => store.visit({ sideline, ply: 1 }));
+  const { sideline } = state;
+  if (finding && sideline && sidelines.includes(sideline)) {
+    find(`play-${sideline}`).ariaPressed = "true";
+    swap.textContent = "Back to the game";
+    onPress(swap, () => onStep(step));
+    return offerAnalysis(await showSideline({ ...state, step, sideline }, judged, finding, signal));
+  }
+
   sayJudgement(judged, step, state.played, end);
-  if (!judged.better) return;
+  if (!finding) return;
   onPress(swap, () => store.amend({ played: !state.played }));
   if (state.played) {
     swap.textContent = "Show the better move";
     return;
   }
-  onPress(find("analyse"), analyse(step - 1));
-  drawBetter(await replay(upTo(game, step - 1), signal, { background: true }), judged.better, judged.move);
+  offerAnalysis(upTo(game, step - 1));
+  drawBetter(await replay(upTo(game, step - 1), signal, { background: true }), finding, judged.move);
+}
+
+/**
+ * @param {Review} review
+ * @param {number} step
+ * @param {(step: number) => void} onStep
+ */
+function drawOverview({ moves }, step, onStep) {
+  const graded = moves.map((judged) => ({ move: judged.move, grade: gradeOf(judged) }));
+  drawSteps(graded, step, onStep);
+  drawGraph(moves, step, onStep);
+  drawChances(sharesAt(moves, step));
+  const stops = moves.flatMap((judged, index) => (findingIn(judged) ? [index + 1] : []));
+  const next = stops.find((stop) => stop > step) ?? stops[0];
+  onPress(find("next-mistake"), stops.length > 0 && (() => onStep(next)));
 }
 
 /**
  * @param {Position} position
- * @param {Move} better
- * @param {Move} mistake
+ * @param {Finding} finding
+ * @param {Move} played
  */
-function drawBetter(position, better, mistake) {
+function drawBetter(position, { kind, better }, played) {
+  const { sign, words } = GRADES[kind];
+  /** @type {Mark} */
+  const mark = { outcome: kind === "mistake" ? "loss" : kind, text: sign, words: `the move played, ${words}` };
   drawMove(position, better, {
-    marks: new Map([[cellAt(mistake.pos), MISTAKE]]),
-    markFor: (twist) =>
-      sameTwist(twistOf(mistake), twist) && !sameTwist(twistOf(better), twist) ? MISTAKE : undefined,
+    marks: new Map([[cellAt(played.pos), mark]]),
+    markFor: (twist) => (sameTwist(twistOf(played), twist) && !sameTwist(twistOf(better), twist) ? mark : undefined),
   });
-}
-
-/**
- * Whether "Next mistake" stops at a move.
- * @param {Judged} judged
- */
-function isWorthAStop({ verdict }) {
-  return verdict === "mistake";
 }

@@ -4,6 +4,9 @@ import { ask, problemOf } from "../api.js";
 import { find } from "../dom.js";
 import { USUAL_MS } from "./state.js";
 
+/** For a search that needs little more than what is proven already. */
+export const QUICK_MS = 100;
+
 let ceiling = Infinity;
 
 /**
@@ -12,11 +15,12 @@ let ceiling = Infinity;
  * @param {object} request
  * @param {number} ms
  * @param {AbortSignal} signal
+ * @param {{ background?: boolean }} [options]
  */
-export async function search(route, request, ms, signal) {
+export async function search(route, request, ms, signal, options) {
   // The usual time is left unsaid, so that a service with a lower ceiling lowers it.
   const call = () =>
-    ask(route, { ...request, time_limit_ms: ms === USUAL_MS ? undefined : Math.min(ms, ceiling) }, signal);
+    ask(route, { ...request, time_limit_ms: ms === USUAL_MS ? undefined : Math.min(ms, ceiling) }, signal, options);
   try {
     return await call();
   } catch (error) {

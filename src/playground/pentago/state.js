@@ -25,11 +25,16 @@ import { cellAt, EMPTY_BOARD, isPlain, movesOf, posOf, recordOf } from "./notati
  * @property {number} step The winning move, ply of `line` or reviewed move on show.
  * @property {Move[]} line The best line being stepped through, since another search may find another.
  * @property {boolean} played Whether a mistake is shown as played, and not with the better move.
+ * @property {Sideline | undefined} sideline What is being played out from the reviewed move.
+ * @property {number} ply How much of the sideline is on the board.
  * @property {boolean} edit Whether a click changes a cell.
  * @property {number} level
  * @property {number} ms
  */
 
+/** @typedef {typeof SIDELINES[number]} Sideline */
+
+export const SIDELINES = /** @type {const} */ (["better", "punishment"]);
 const MODES = /** @type {const} */ (["win", "solve", "play", "review"]);
 const TIMES = [100, 1000, 5000, 30000];
 
@@ -38,7 +43,7 @@ export const USUAL_MS = 1000;
 const USUAL_LEVEL = 3;
 
 /** Nothing picked, stepped through or waiting to be read. */
-export const AT_REST = { cell: undefined, step: 0, line: [], played: false, draft: undefined };
+export const AT_REST = { cell: undefined, step: 0, line: [], played: false, sideline: undefined, draft: undefined };
 
 /** @param {string | null} text */
 export function modeOf(text) {
@@ -162,6 +167,8 @@ export const store = new Store({
       step: numberIn(fields.get("step"), 0, Infinity) ?? 0,
       line: movesOf(fields.get("line")) ?? [],
       played: flagIn(fields.get("played")),
+      sideline: SIDELINES.find((sideline) => sideline === fields.get("sideline")),
+      ply: numberIn(fields.get("ply"), 1, Infinity) ?? 1,
       edit: flagIn(fields.get("edit")),
       level: numberIn(fields.get("level"), 1, 5) ?? USUAL_LEVEL,
       ms: TIMES.find((ms) => String(ms) === fields.get("ms")) ?? USUAL_MS,
@@ -178,6 +185,8 @@ export const store = new Store({
     line: recordOf(state.line) || undefined,
     step: state.step || undefined,
     played: state.played ? 1 : undefined,
+    sideline: state.sideline,
+    ply: state.sideline && state.ply,
     edit: state.edit ? 1 : undefined,
     level: state.level === USUAL_LEVEL ? undefined : state.level,
     ms: state.ms === USUAL_MS ? undefined : state.ms,

@@ -3,10 +3,9 @@
 /** @import { Move } from "../answers.js" */
 
 import { arrowKeys, create, fill, find, onPress, outdate, scrollWithin } from "../dom.js";
+import { GRADES } from "./findings.js";
 import { moveWords, twistOf } from "./notation.js";
 import { twistIcon } from "./twists.js";
-
-const SIGNS = { sound: "✓", mistake: "✕", unproven: "?" };
 
 const list = find("steps");
 
@@ -16,22 +15,30 @@ export function clearSteps() {
 }
 
 /**
- * @param {{ move: Move, verdict?: keyof typeof SIGNS }[]} entries
+ * A move's cell, with icons for its twist.
+ * @param {Move} move
+ */
+export function moveLabel(move) {
+  const twist = twistOf(move);
+  const icons = twist ? [create("span", { className: `block-icon block-${twist.block}` }), twistIcon(twist)] : [];
+  return [`[${move.pos.join(", ")}]`, ...icons];
+}
+
+/**
+ * @param {{ move: Move, grade?: keyof typeof GRADES }[]} entries
  * @param {number} step How many of them are on the board.
  * @param {(step: number) => void} onStep
  */
 export function drawSteps(entries, step, onStep) {
-  const buttons = entries.map(({ move, verdict }, index) => {
-    const twist = twistOf(move);
-    const title = `${index + 1}: ${moveWords(move)}${verdict ? `: ${verdict}` : ""}`;
+  const buttons = entries.map(({ move, grade }, index) => {
+    const title = `${index + 1}: ${moveWords(move)}${grade ? `: ${GRADES[grade].words}` : ""}`;
     const ariaCurrent = String(index + 1 === step);
     return create(
       "button",
-      { id: `step-${index + 1}`, className: verdict ?? "", title, ariaLabel: title, ariaCurrent },
+      { id: `step-${index + 1}`, className: grade ?? "", title, ariaLabel: title, ariaCurrent },
       create("i", {}, `${index + 1}.`),
-      `[${move.pos.join(", ")}]`,
-      ...(twist ? [create("span", { className: `block-icon block-${twist.block}` }), twistIcon(twist)] : []),
-      create("b", {}, verdict ? SIGNS[verdict] : ""),
+      ...moveLabel(move),
+      create("b", {}, grade ? GRADES[grade].sign : ""),
     );
   });
   buttons.forEach((button, index) => (button.onclick = () => onStep(index + 1)));

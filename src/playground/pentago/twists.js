@@ -1,6 +1,7 @@
 // The eight twist buttons, two beside each block.
 
-/** @import { Mark, Twist } from "./notation.js" */
+/** @import { Mark } from "./marks.js" */
+/** @import { Twist } from "./notation.js" */
 
 import { create, find, onPress } from "../dom.js";
 import { sameTwist, twistWords } from "./notation.js";

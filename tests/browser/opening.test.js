@@ -1,0 +1,105 @@
+// The empty board, whether or not the service has proven it.
+
+import assert from "node:assert/strict";
+import { BAD_GATEWAY } from "./gateway.js";
+import { pageTest } from "./harness.js";
+import {
+  board,
+  cell,
+  choose,
+  detail,
+  EMPTY,
+  headline,
+  isDashed,
+  marbles,
+  openAfresh,
+  press,
+  WIN_IN_3,
+} from "./page.js";
+
+const SOLVE = `/#mode=solve&ms=100&board=${EMPTY}`;
+const SOLVED = /wins|loses|draw|Too close/;
+
+pageTest("the empty board has chances and three moves to play", SOLVE, async (page) => {
+  await headline(page, SOLVED);
+  assert.match(await page.locator("#chances").textContent(), /^(Estimate: Black .*%|Proven: a win for Black)$/);
+  assert.equal(await page.locator("#top-moves button").count(), 3);
+  assert.ok(!(await page.locator("#board").textContent()).includes("?"));
+  await page.locator("#top-2").dblclick();
+  await headline(page, SOLVED);
+  assert.equal(await marbles(page), 1);
+  await press(page, "Undo");
+  assert.equal(await board(page), EMPTY);
+});
+
+pageTest("Perfect play names an estimate as one, and a proof as one", "/", async (page, gateway) => {
+  const looksGuessed = async () => [
+    ...(await Promise.all(
+      ["#status", "#top-1 b", "#board .focus", ".twists .focus"].map((part) => isDashed(page.locator(part))),
+    )),
+    await page.locator("#chances .estimate").isVisible(),
+  ];
+  for (const [chances, verdict, shares, worth] of [
+    [{ win: 0.004, draw: 0.196, loss: 0.8 }, "White probably loses", "Black 80%, draw 20%, White <1%", "loss? 80%"],
+    [{ win: 0.3, draw: 0.45, loss: 0.25 }, "Too close to call", "Black 25%, draw 45%, White 30%", "draw? 45%"],
+  ]) {
+    const moves = [2, 5].map((row) => ({
+      pos: [row, 2],
+      rot: [
+        [0, 1],
+        [0, 0],
+      ],
+      outcome: "unknown",
+      chances,
+    }));
+    const mend = gateway.answer("/pentago/solve", {
+      outcome: "unknown",
+      chances,
+      best_move: moves[0],
+      line: [],
+      moves,
+    });
+    await openAfresh(page, `${gateway.url}${SOLVE}&player=2`);
+    await headline(page, verdict);
+    assert.match(await detail(page), /^An estimate\. Try row 2, column 2/);
+    assert.equal(await page.locator("#chances").textContent(), `Estimate: ${shares}`);
+    assert.equal(await page.locator("#top-1 b").textContent(), worth);
+    assert.equal(await cell(page, 5, 2).textContent(), "2nd");
+    assert.deepEqual(await looksGuessed(), Array(5).fill(true));
+    mend();
+  }
+
+  await page.goto(`${gateway.url}/#mode=solve&ms=30000&board=${WIN_IN_3}`);
+  await headline(page, "Black wins in 3 plies");
+  assert.equal(await page.locator("#chances").textContent(), "Proven: a win for Black");
+  assert.equal(await page.locator("#top-1 b").textContent(), "win in 3");
+  assert.deepEqual(await looksGuessed(), Array(5).fill(false));
+});
+
+pageTest("level 5 says that it cannot be beaten only on the service's proof", "/", async (page, gateway) => {
+  const claim = page.getByText("cannot be beaten");
+  const answering = (outcome) => () => gateway.answer("/pentago/solve", { outcome });
+  for (const [standIn, isClaimed] of [
+    [answering("unknown"), false],
+    [() => gateway.fail("/pentago/solve", BAD_GATEWAY), false],
+    [answering("win"), true],
+  ]) {
+    const mend = standIn();
+    await openAfresh(page, `${gateway.url}/#mode=play&level=5&board=${EMPTY}`);
+    await headline(page, "Your move");
+    assert.equal(await claim.isVisible(), isClaimed);
+    mend();
+  }
+  assert.deepEqual(
+    gateway.sent("/pentago/solve"),
+    Array(3).fill({ board: EMPTY, distances: false, time_limit_ms: 100 }),
+  );
+
+  await choose(page, "Review");
+  assert.ok(!(await claim.isVisible()));
+  await choose(page, "Play a game");
+  await claim.waitFor();
+  await page.getByLabel("Opponent").selectOption("4");
+  await headline(page, "Your move");
+  assert.ok(!(await claim.isVisible()));
+});
