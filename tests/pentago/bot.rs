@@ -184,3 +184,14 @@ fn the_engine_varies_with_and_without_a_proof() {
         assert!(HashSet::<_>::from_iter((0..12).map(chosen)).len() > 2);
     }
 }
+
+#[test]
+fn the_engine_says_when_only_a_quicker_win_is_left_to_find() {
+    let solver = SharedSolver::new(16 << 20, 1);
+    for case in cases::solved(22).iter().step_by(9) {
+        let told = std::cell::Cell::new(false);
+        let session = &mut solver.session(&|_| false);
+        choose_in_session(&position(&case.board), session, 0, &|| told.set(true));
+        assert_eq!(told.get(), case.outcome == "win");
+    }
+}
