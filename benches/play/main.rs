@@ -1,7 +1,8 @@
 //! How well the bot plays, and how much of a game a review proves. All on one thread.
 //!
-//! `cargo bench --bench play -- [OPTIONS] [levels|engine|review]...`
+//! `cargo bench --bench play -- [OPTIONS] [levels|engine|review|coaching]...`
 
+mod coaching;
 mod matches;
 mod players;
 mod reviews;
@@ -16,7 +17,7 @@ const NODES_A_MILLISECOND: f64 = 500.0;
 #[derive(Parser)]
 struct Arguments {
     /// What to measure.
-    #[arg(value_enum, default_values = ["levels", "engine", "review"])]
+    #[arg(value_enum, default_values = ["levels", "engine", "review", "coaching"])]
     parts: Vec<Part>,
     /// Games between levels 5 and 4. The solver plays twice as many, and lower levels ten times.
     #[arg(long, default_value_t = 100)]
@@ -49,6 +50,8 @@ enum Part {
     Engine,
     /// The verdicts that a review proves, and that solving each position does.
     Review,
+    /// What reviews show the losers at each level.
+    Coaching,
 }
 
 /// Measures the time taken from its making, or what stands for that.
@@ -76,6 +79,7 @@ fn main() {
             Part::Levels => matches::levels(&arguments),
             Part::Engine => matches::engine(&arguments),
             Part::Review => reviews::coverage(&arguments),
+            Part::Coaching => coaching::marks(&arguments),
         }
     }
 }
