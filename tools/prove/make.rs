@@ -16,7 +16,8 @@ use crate::strategy::{Proof, Prover};
 pub fn run(proof: &Proof, threads: usize) -> Result<(), Box<dyn Error>> {
     let entries = &proof.entries;
     eprintln!("Planning, with {} entries in hand.", entries.len());
-    let opening = Mutex::new(Opening::new(entries));
+    let opening = Opening::new(entries);
+    let (first, opening) = (opening.first, Mutex::new(opening));
     let (opening, meter) = (|| opening.lock().expect("no panic"), Meter::start());
     let work = || {
         while opening().left().0 > 0 {
@@ -32,9 +33,8 @@ pub fn run(proof: &Proof, threads: usize) -> Result<(), Box<dyn Error>> {
     };
     let mut saved = Ok(());
     progress::on_threads(threads, work, || {
-        let (mut tops, first) = (Vec::from_iter(opening().proven()), opening().first);
-        tops.push(first);
-        for position in tops {
+        let proven = Vec::from_iter(opening().proven());
+        for position in proven.into_iter().chain([first]) {
             if open_replies(&position, entries).all().is_empty() {
                 entries.add(Stance::of(&position));
             }
@@ -51,7 +51,7 @@ pub fn run(proof: &Proof, threads: usize) -> Result<(), Box<dyn Error>> {
         );
     });
     saved?;
-    if !entries.is_lost(Stance::of(&opening().first)) {
+    if !entries.is_lost(Stance::of(&first)) {
         return Err("the plan is done, but some reply is still open; run again".into());
     }
     println!(

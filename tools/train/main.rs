@@ -32,7 +32,7 @@ use store::Store;
 
 const LESSONS_A_ROUND: usize = 20_000;
 
-const BATCH: usize = 512;
+const BATCH: usize = 1024;
 
 /// The held-out lessons that a phase is examined on after each round.
 const EXAMINED: usize = 4000;
