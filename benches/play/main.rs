@@ -1,7 +1,8 @@
 //! How well the bot plays, and how much of a game a review proves. All on one thread.
 //!
-//! `cargo bench --bench play -- [OPTIONS] [levels|engine|review|coaching]...`
+//! `cargo bench --bench play -- [OPTIONS] [levels|engine|review|coaching|chances]...`
 
+mod chances;
 mod coaching;
 mod matches;
 mod players;
@@ -52,6 +53,8 @@ enum Part {
     Review,
     /// What reviews show the losers at each level.
     Coaching,
+    /// How true the chances and the suggestions are, in `--games` games. About 8 s each.
+    Chances,
 }
 
 /// Measures the time taken from its making, or what stands for that.
@@ -80,6 +83,7 @@ fn main() {
             Part::Engine => matches::engine(&arguments),
             Part::Review => reviews::coverage(&arguments),
             Part::Coaching => coaching::marks(&arguments),
+            Part::Chances => chances::truth(&arguments),
         }
     }
 }

@@ -45,7 +45,7 @@ enum Command {
         #[arg(long, default_value_t = 4096)]
         table_mib: usize,
         /// The book ends where a fresh hunt needs no more
-        #[arg(long, default_value_t = 30_000)]
+        #[arg(long, default_value_t = 8000)]
         leaf_nodes: u64,
     },
     /// Check a book, by default the built-in one

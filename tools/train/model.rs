@@ -122,11 +122,10 @@ impl Weights {
     fn scatter(&mut self, inputs: &Inputs, cells: &Cells) {
         for (cell, (units, frame)) in cells.iter().zip(frames()).enumerate() {
             let by_twist = frame.map(|it| units.0.as_chunks::<CHANNELS>().0[usize::from(it) % 8]);
+            // One flat sum: nested ones are compiled to AVX-512's slow scatters.
+            let terms: [f32; WIDTH] = bytemuck::cast(by_twist);
             for &input in inputs.of(cell) {
-                let slopes = self.inputs[usize::from(input)].0.as_chunks_mut().0;
-                for (slopes, terms) in slopes.iter_mut().zip(&by_twist) {
-                    add(slopes, terms);
-                }
+                add(&mut self.inputs[usize::from(input)].0, &terms);
             }
         }
     }
