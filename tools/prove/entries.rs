@@ -1,5 +1,5 @@
 //! The book while it grows. An entry is added only after all that it rests on, so the file is a
-//! sound book at any moment, and it is all that a later run needs.
+//! sound book at any moment, and a later run goes on from it.
 
 use std::collections::HashSet;
 use std::fs::{self, File};

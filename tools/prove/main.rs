@@ -7,6 +7,7 @@
 
 mod check;
 mod entries;
+mod failures;
 mod make;
 mod opening;
 mod progress;
@@ -25,6 +26,7 @@ use clap::{Parser, Subcommand};
 use winning_moves::pentago::solve::{Book, SharedSolver};
 
 use entries::Entries;
+use failures::Failures;
 use strategy::Proof;
 
 #[derive(Parser)]
@@ -68,13 +70,15 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
             table_mib,
             leaf_nodes,
         } => {
+            let failures = Failures::beside(&file)?;
             let proof = Proof {
                 entries: Entries::open(file)?,
                 solver: SharedSolver::new(table_mib.saturating_mul(1 << 20), threads),
                 leaf_nodes,
                 nodes: 0.into(),
             };
-            make::run(&proof, threads)
+            make::run(&proof, &failures, threads)?;
+            Ok(failures.remove()?)
         }
         Command::Check { file: None } => check::run(Book::BUILT_IN, threads),
         Command::Check { file: Some(file) } => {

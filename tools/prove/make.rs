@@ -9,14 +9,15 @@ use std::time::Duration;
 use winning_moves::pentago::Stance;
 use winning_moves::pentago::solve::Undo;
 
+use crate::failures::Failures;
 use crate::opening::{Opening, Task, open_replies};
 use crate::progress::{self, Meter};
 use crate::strategy::{Proof, Prover};
 
-pub fn run(proof: &Proof, threads: usize) -> Result<(), Box<dyn Error>> {
+pub fn run(proof: &Proof, failures: &Failures, threads: usize) -> Result<(), Box<dyn Error>> {
     let entries = &proof.entries;
     eprintln!("Planning, with {} entries in hand.", entries.len());
-    let opening = Opening::new(entries);
+    let opening = Opening::new(entries, failures);
     let (first, opening) = (opening.first, Mutex::new(opening));
     let (opening, meter) = (|| opening.lock().expect("no panic"), Meter::start());
     let work = || {
@@ -29,6 +30,10 @@ pub fn run(proof: &Proof, threads: usize) -> Result<(), Box<dyn Error>> {
             let mut prover = Prover { proof, nodes: 0 };
             let is_proven = attempt(&mut prover, task);
             opening().give_back(task, prover.nodes, is_proven);
+            if !is_proven && let Err(error) = failures.add(&task.position, task.cell, prover.nodes)
+            {
+                eprintln!("cannot note a failed attempt: {error}");
+            }
         }
     };
     let mut saved = Ok(());

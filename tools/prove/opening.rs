@@ -11,6 +11,7 @@ use winning_moves::pentago::guide::{Network, Tree};
 use winning_moves::pentago::{Cell, Position, Stance};
 
 use crate::entries::Entries;
+use crate::failures::Failures;
 use crate::replies::{Replies, after, successors};
 
 /// For choosing the second move, and for guessing what a first and a second reply cost.
@@ -28,11 +29,14 @@ const FAITH: f64 = 5e6;
 
 const FEWEST_NODES: f64 = 1e6;
 
+/// A group that has failed may be no win at all, so it is priced at so many times what it has had.
+const DOUBT: f64 = 4.0;
+
 pub struct Opening {
     /// The position after the first move.
     pub first: Position,
     candidates: Vec<Candidate>,
-    /// Of the groups tried so far: the nodes that were guessed, and those spent.
+    /// Of the groups proven so far: the nodes that were guessed, and those spent.
     guessed: f64,
     spent: f64,
 }
@@ -67,7 +71,7 @@ pub struct Task {
 
 impl Opening {
     /// Plans for what `entries` leave open.
-    pub fn new(entries: &Entries) -> Self {
+    pub fn new(entries: &Entries, failures: &Failures) -> Self {
         let network = Network::built_in();
         let favourites = |position: &Position, count: usize| -> Vec<Position> {
             let (mut tree, stance) = (Tree::new(&network, Level::new()), Stance::of(position));
@@ -91,7 +95,7 @@ impl Opening {
             serves: (0..open.len())
                 .filter(|&it| reachable[it].contains(&image(&position)))
                 .collect(),
-            groups: groups(&position, entries, &network),
+            groups: groups(&position, entries, failures, &network),
         };
         Self {
             first,
@@ -113,9 +117,8 @@ impl Opening {
             ))
         };
         let (candidate, place) = self.cover().iter().find_map(free)?;
-        let nodes = self
-            .cost(&self.candidates[candidate].groups[place])
-            .max(FEWEST_NODES);
+        let group = &self.candidates[candidate].groups[place];
+        let nodes = self.scaled(group.guess).max(group.spent).max(FEWEST_NODES);
         let Candidate {
             position, groups, ..
         } = &mut self.candidates[candidate];
@@ -135,15 +138,11 @@ impl Opening {
             return;
         };
         let group = &mut groups[place];
-        self.guessed += if group.attempts == 0 {
-            group.guess
-        } else {
-            0.0
-        };
-        self.spent += nodes as f64;
         (group.spent, group.attempts) = (group.spent + nodes as f64, group.attempts + 1);
         group.is_taken = false;
         if is_proven {
+            self.guessed += group.guess;
+            self.spent += group.spent;
             groups.remove(place);
         }
     }
@@ -188,9 +187,12 @@ impl Opening {
         }
     }
 
-    /// A group that has failed is expected to take as much again.
     fn cost(&self, group: &Group) -> f64 {
-        (group.guess * self.spent / self.guessed).max(group.spent)
+        self.scaled(group.guess).max(DOUBT * group.spent)
+    }
+
+    fn scaled(&self, guess: f64) -> f64 {
+        guess * self.spent / self.guessed
     }
 }
 
@@ -216,7 +218,12 @@ fn guessed_nodes(tree: &mut Tree, stance: Stance) -> f64 {
     EASIEST_NODES / f64::from(tree.outlook(stance).easy_win.max(0.05)).powi(HOPE_POWER)
 }
 
-fn groups(position: &Position, entries: &Entries, network: &Network) -> Vec<Group> {
+fn groups(
+    position: &Position,
+    entries: &Entries,
+    failures: &Failures,
+    network: &Network,
+) -> Vec<Group> {
     let mut tree = Tree::new(network, Level::new());
     let mut by_cell = BTreeMap::<Cell, (HashSet<Stance>, f64)>::new();
     let mut looked_at = HashSet::new();
@@ -234,11 +241,12 @@ fn groups(position: &Position, entries: &Entries, network: &Network) -> Vec<Grou
     for (cell, (stances, guess)) in by_cell {
         if !stances.is_subset(&met) {
             met.extend(stances);
+            let failed = failures.earlier(position, cell);
             groups.push(Group {
                 cell,
                 guess,
-                spent: 0.0,
-                attempts: 0,
+                spent: failed.iter().sum::<u64>() as f64,
+                attempts: failed.len() as u32,
                 is_taken: false,
             });
         }
