@@ -1,10 +1,9 @@
 //! Proves the first player's win, a group of replies at a time.
 
 use std::error::Error;
+use std::iter;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
-use std::time::Duration;
 
 use winning_moves::pentago::Stance;
 use winning_moves::pentago::solve::Undo;
@@ -21,12 +20,8 @@ pub fn run(proof: &Proof, failures: &Failures, threads: usize) -> Result<(), Box
     let (first, opening) = (opening.first, Mutex::new(opening));
     let (opening, meter) = (|| opening.lock().expect("no panic"), Meter::start());
     let work = || {
-        while opening().left().0 > 0 {
-            let task = opening().take();
-            let Some(task) = task else {
-                thread::sleep(Duration::from_secs(1));
-                continue;
-            };
+        // In a closure, so that the lock is not held through the loop's body.
+        for task in iter::from_fn(|| opening().take()) {
             let mut prover = Prover { proof, nodes: 0 };
             let is_proven = attempt(&mut prover, task);
             opening().give_back(task, prover.nodes, is_proven);

@@ -18,7 +18,7 @@ use crate::replies::{Replies, after, successors};
 const MOVE_PLAYOUTS: u32 = 30_000;
 const REPLY_PLAYOUTS: [u32; 2] = [2000, 200];
 
-const CANDIDATES_A_POSITION: usize = 6;
+const CANDIDATES_A_POSITION: usize = 12;
 
 /// A proof has about so many nodes, over this power of the guide's hope.
 const EASIEST_NODES: f64 = 100.0;
@@ -54,7 +54,7 @@ struct Group {
     guess: f64,
     spent: f64,
     attempts: u32,
-    is_taken: bool,
+    threads: u32,
 }
 
 /// One attempt at a group.
@@ -105,31 +105,25 @@ impl Opening {
         }
     }
 
-    /// The dearest group of the cheapest candidate, so that a wrong candidate is soon dropped.
+    /// The dearest group of the cheapest candidate, so that a wrong candidate is soon dropped. When
+    /// all are taken, threads share them. `None` once the plan is done.
     pub fn take(&mut self) -> Option<Task> {
-        let free = |&at: &usize| {
-            Some((
-                at,
-                self.candidates[at]
-                    .groups
-                    .iter()
-                    .position(|it| !it.is_taken)?,
-            ))
-        };
-        let (candidate, place) = self.cover().iter().find_map(free)?;
-        let group = &self.candidates[candidate].groups[place];
-        let nodes = self.scaled(group.guess).max(group.spent).max(FEWEST_NODES);
+        let places = |at: usize| (0..self.candidates[at].groups.len()).map(move |it| (at, it));
+        let (candidate, place) = (self.cover().into_iter().flat_map(places))
+            .min_by_key(|&(at, place)| self.candidates[at].groups[place].threads)?;
         let Candidate {
             position, groups, ..
-        } = &mut self.candidates[candidate];
-        groups[place].is_taken = true;
-        Some(Task {
+        } = &self.candidates[candidate];
+        let group = &groups[place];
+        let task = Task {
             candidate,
             position: *position,
-            cell: groups[place].cell,
-            nodes: nodes as u64,
-            attempts: groups[place].attempts,
-        })
+            cell: group.cell,
+            nodes: self.scaled(group.guess).max(group.spent).max(FEWEST_NODES) as u64,
+            attempts: group.attempts,
+        };
+        self.candidates[candidate].groups[place].threads += 1;
+        Some(task)
     }
 
     pub fn give_back(&mut self, task: Task, nodes: u64, is_proven: bool) {
@@ -139,7 +133,7 @@ impl Opening {
         };
         let group = &mut groups[place];
         (group.spent, group.attempts) = (group.spent + nodes as f64, group.attempts + 1);
-        group.is_taken = false;
+        group.threads -= 1;
         if is_proven {
             self.guessed += group.guess;
             self.spent += group.spent;
@@ -247,7 +241,7 @@ fn groups(
                 guess,
                 spent: failed.iter().sum::<u64>() as f64,
                 attempts: failed.len() as u32,
-                is_taken: false,
+                threads: 0,
             });
         }
     }

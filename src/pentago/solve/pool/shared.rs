@@ -35,6 +35,8 @@ pub struct SharedSolver {
     table: Table,
     pub(super) turns: Turns,
     anchors: Mutex<Anchors>,
+    /// Shared by the callers of [`Self::hunt`], who may be at one position.
+    hunt_claims: Claims,
     pub(super) network: Arc<Network>,
     tree_memory: TreeMemory,
     /// What searches leave to the next: at most one for each thread.
@@ -60,6 +62,7 @@ impl SharedSolver {
             table: Table::new(table_bytes),
             turns: Turns::new(threads),
             anchors: Mutex::default(),
+            hunt_claims: Claims::new(),
             network,
             tree_memory: TreeMemory::new(),
             frames: Mutex::default(),
@@ -84,7 +87,7 @@ impl SharedSolver {
         stop: &dyn Fn(u64) -> bool,
     ) -> (Option<Move>, u64) {
         let mut found = None;
-        let nodes = self.search(&Claims::new(), Effort::new(stop), |search| {
+        let nodes = self.search(&self.hunt_claims, Effort::new(stop), |search| {
             found = hunt::answer(search, Stance::of(position), undo)
                 .ok()
                 .flatten();
