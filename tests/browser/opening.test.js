@@ -1,4 +1,4 @@
-// The empty board, whether or not the service has proven it.
+// The empty board, and how a guess is told from a proof.
 
 import assert from "node:assert/strict";
 import { BAD_GATEWAY } from "./gateway.js";
@@ -22,7 +22,7 @@ const SOLVED = /wins|loses|draw|Too close/;
 
 pageTest("the empty board has chances and three moves to play", SOLVE, async (page) => {
   await headline(page, SOLVED);
-  assert.match(await page.locator("#chances").textContent(), /^(Estimate: Black .*%|Proven: a win for Black)$/);
+  assert.equal(await page.locator("#chances").textContent(), "Proven: a win for Black");
   assert.equal(await page.locator("#top-moves button").count(), 3);
   assert.ok(!(await page.locator("#board").textContent()).includes("?"));
   await page.locator("#top-2").dblclick();

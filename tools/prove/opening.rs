@@ -21,7 +21,7 @@ const REPLY_PLAYOUTS: [u32; 2] = [2000, 200];
 const CANDIDATES_A_POSITION: usize = 12;
 
 /// A proof has about so many nodes, over this power of the guide's hope.
-const EASIEST_NODES: f64 = 100.0;
+const EASIEST_NODES: f64 = 500.0;
 const HOPE_POWER: i32 = 8;
 
 /// So many nodes of guesses are taken to have come true, before any has been tested.

@@ -1,5 +1,6 @@
 //! Proves one position, and writes as much of its strategy as a short search would not find again.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use winning_moves::pentago::solve::{SharedSolver, Undo};
@@ -70,9 +71,15 @@ impl Prover<'_> {
         undo: Undo,
         nodes: u64,
     ) -> Option<Position> {
-        let (answer, spent) = solver.hunt(position, undo, &|spent| spent >= nodes);
+        // One hunt can take many minutes, so the progress line counts its nodes as it goes.
+        let (total, counted) = (&self.proof.nodes, Cell::new(0));
+        let count = |spent: u64| total.fetch_add(spent - counted.replace(spent), Relaxed);
+        let (answer, spent) = solver.hunt(position, undo, &|spent| {
+            count(spent);
+            spent >= nodes
+        });
+        count(spent);
         self.nodes += spent;
-        self.proof.nodes.fetch_add(spent, Relaxed);
         after(position, answer?)
     }
 }

@@ -1,10 +1,11 @@
-//! The check, on small books that are made here and then spoilt.
+//! The check, on a sample of the built-in book, and on small books that are made and then spoilt.
 
 use winning_moves::pentago::solve::{Book, SharedSolver, Undo};
 use winning_moves::pentago::{Player, Position, Stance};
 
-use crate::check::{Flaw, check_entry, check_start};
+use crate::check::{Flaw, MARBLES_COVERED, check_entry, check_start};
 use crate::entries::Entries;
+use crate::failures::Failures;
 use crate::replies::successors;
 use crate::strategy::{Proof, Prover};
 
@@ -45,6 +46,29 @@ fn small_book(name: &str) -> Vec<Stance> {
 }
 
 #[test]
+fn the_top_of_the_built_in_book_and_a_sample_of_the_rest_are_sound() {
+    let book = Book::BUILT_IN;
+    assert_eq!(check_start(book), Ok(()));
+    let (top, rest): (Vec<_>, _) = book
+        .stances()
+        .partition(|it| it.marbles() < MARBLES_COVERED);
+    let sample = fastrand::Rng::with_seed(1).choose_multiple(rest, 12);
+    for entry in top.into_iter().chain(sample) {
+        assert_eq!(check_entry(book, entry, 200_000).err(), None);
+    }
+}
+
+#[test]
+fn the_built_in_book_fails_without_a_second_move() {
+    let first = Book::BUILT_IN.stances().next().unwrap();
+    let reply = successors(&first.position().unwrap()).next().unwrap();
+    let answers = Vec::from_iter(successors(&reply).map(|it| Stance::of(&it).canonical()));
+    let bytes = Book::bytes_of(Book::BUILT_IN.stances().filter(|it| !answers.contains(it)));
+    let checked = check_entry(Book::from_bytes(&bytes).unwrap(), first, 200_000);
+    assert!(matches!(checked, Err(Flaw::Unanswered(..))));
+}
+
+#[test]
 fn a_book_passes_as_it_was_made_and_fails_with_a_move_missing() {
     let book = small_book("missing");
     assert!(book.len() > 2);
@@ -77,4 +101,20 @@ fn a_book_with_one_wrong_move_fails() {
         check(&book, 1000 * LEAF_NODES),
         Err(Flaw::Unanswered(..))
     ));
+}
+
+#[test]
+fn a_resumed_run_knows_the_failures_of_each_group() {
+    let book = std::env::temp_dir().join(format!("failing-{}.bin", std::process::id()));
+    let position = Position::new(LONG_WIN.parse().unwrap(), Player::One).unwrap();
+    let moves = position.legal_moves();
+    let [failing, other] = [moves[0].cell, moves[moves.len() - 1].cell];
+    for nodes in [5, 70] {
+        let run = Failures::beside(&book).unwrap();
+        run.add(&position, failing, nodes).unwrap();
+    }
+    let resumed = Failures::beside(&book).unwrap();
+    assert_eq!(resumed.earlier(&position, failing), [5, 70]);
+    assert_eq!(resumed.earlier(&position, other), []);
+    resumed.remove().unwrap();
 }
