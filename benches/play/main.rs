@@ -1,9 +1,10 @@
 //! How well the bot plays, and how much of a game a review proves. All on one thread.
 //!
-//! `cargo bench --bench play -- [OPTIONS] [levels|engine|review|coaching|chances]...`
+//! `cargo bench --bench play -- [OPTIONS] [levels|engine|first|review|coaching|chances]...`
 
 mod chances;
 mod coaching;
+mod first;
 mod matches;
 mod players;
 mod reviews;
@@ -49,11 +50,13 @@ enum Part {
     Levels,
     /// Level 5 against the solver's best move.
     Engine,
+    /// Level 5 as the first player, and what its proofs cost from an empty table.
+    First,
     /// The verdicts that a review proves, and that solving each position does.
     Review,
     /// What reviews show the losers at each level.
     Coaching,
-    /// How true the chances and the suggestions are, in `--games` games. About 8 s each.
+    /// How true the chances and the suggestions are, in `--games` games. About 20 s each.
     Chances,
 }
 
@@ -81,6 +84,7 @@ fn main() {
         match part {
             Part::Levels => matches::levels(&arguments),
             Part::Engine => matches::engine(&arguments),
+            Part::First => first::games(&arguments),
             Part::Review => reviews::coverage(&arguments),
             Part::Coaching => coaching::marks(&arguments),
             Part::Chances => chances::truth(&arguments),

@@ -21,7 +21,7 @@ pub enum Style {
 }
 
 impl Style {
-    fn choose(
+    pub fn choose(
         self,
         position: &Position,
         solver: &SharedSolver,
