@@ -40,8 +40,8 @@ export async function showSolve(state, signal) {
   drawTop(top, (move) => play(state, move));
   offerLine(solution.line, 0);
 
-  // Where the best moves are beyond proof, a long look at the rest would prove little.
-  const ms = solution.outcome === "unknown" ? QUICK_MS : state.ms;
+  // Where even the best move's distance is out of reach, a long look at the rest would prove little.
+  const ms = solution.plies === null && solution.outcome !== "draw" ? QUICK_MS : state.ms;
   drawValues(state, position, top, []);
   const all = await search("pentago/solve", { ...request, all_moves: true }, ms, signal, { background: true });
   drawValues(state, position, top, all.moves ?? []);
