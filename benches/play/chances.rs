@@ -1,7 +1,7 @@
 //! How true the chances and the suggestions are, early in games between levels 1 to 4.
 //!
-//! The judge is the engine's own play: it takes both sides until it has a proof. This is what the
-//! constants behind them are calibrated on.
+//! The judge is the engine's own play: it takes both sides until it has a proof. It loses some long
+//! wins, so these figures are estimates. Each sample goes to standard error, for calibrating.
 
 use fastrand::Rng;
 use winning_moves::pentago::bot::Level;

@@ -8,9 +8,15 @@ const EASE_WORTH: f32 = 0.5;
 
 /// A look ahead is right more often than its outlook says. So odds are raised to a power: this for
 /// a first impression, and so much more for each doubling of the playouts, up to a limit.
-const FIRST_BOLDNESS: f32 = 1.0;
-const BOLDNESS_GAINED: f32 = 0.04;
-const MOST_BOLDNESS: f32 = 1.4;
+const FIRST_BOLDNESS: f32 = 1.2;
+const BOLDNESS_GAINED: f32 = 0.06;
+const MOST_BOLDNESS: f32 = 2.0;
+
+/// Rare defences go unseen, and the earlier the position, the more of them. So the odds of a win or
+/// a loss are given so much credit for each marble, within these bounds.
+const CREDIT_A_MARBLE: f32 = 0.06;
+const LEAST_CREDIT: f32 = 0.4;
+const MOST_CREDIT: f32 = 0.7;
 
 /// The mover's chances. A win's *ease* is 1 when it is at hand, and falls with each choice that
 /// the loser still has, so it also tells how large a proof would be.
@@ -51,11 +57,18 @@ impl Outlook {
         ]
     }
 
-    /// The odds of a win, a draw and a loss that come true, after so many `playouts`.
-    pub fn calibrated(self, playouts: u32) -> [f32; 3] {
+    /// The odds of a win, a draw and a loss that the engine's own play bears out.
+    pub fn calibrated(self, marbles: u8, playouts: u32) -> [f32; 3] {
         let doublings = playouts.max(1).ilog2() as f32;
         let power = (FIRST_BOLDNESS + BOLDNESS_GAINED * doublings).min(MOST_BOLDNESS);
-        [self.win, 1.0 - self.win - self.loss, self.loss].map(|it| it.max(1e-4).powf(power))
+        let credit = (CREDIT_A_MARBLE * f32::from(marbles)).clamp(LEAST_CREDIT, MOST_CREDIT);
+        let bold = |chance: f32| chance.max(1e-4).powf(power);
+        let draw = 1.0 - self.win - self.loss;
+        [
+            credit * bold(self.win),
+            bold(draw),
+            credit * bold(self.loss),
+        ]
     }
 
     /// One number to choose moves by, from -1.5 to 1.5.

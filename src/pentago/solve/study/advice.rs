@@ -14,6 +14,8 @@ const MARGIN: f32 = 3.0;
 const PEER_MARGIN: f32 = 0.03;
 
 pub struct Advice {
+    /// On the position's board.
+    pub marbles: u8,
     /// What the tree had had when it gave this.
     pub playouts: u32,
     /// The position's, by its most promising move.
@@ -60,6 +62,7 @@ impl Advice {
         }
         let is_peer = |it: &&Branch| assured(it) >= assured(&tried[0]) - PEER_MARGIN;
         Self {
+            marbles: stance.marbles(),
             playouts,
             outlook: (tried.first()).map_or_else(|| tree.outlook(stance), |best| best.outlook),
             ranking,

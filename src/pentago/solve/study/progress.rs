@@ -46,13 +46,17 @@ impl Progress {
             .filter(|&(play, _)| self.branch(play).is_some())
         {
             Some((favourite, _)) => range.clamp(self.chances_of(favourite)),
-            None => range.chances(self.outlook().unwrap_or_default().calibrated(0)),
+            None => range.chances(self.odds(self.outlook().unwrap_or_default(), 0)),
         }
     }
 
     pub fn chances_of(&self, play: Move) -> Chances {
-        let odds = (self.branch(play)).map_or([1.0; 3], |it| it.outlook.calibrated(it.visits));
+        let odds = (self.branch(play)).map_or([1.0; 3], |it| self.odds(it.outlook, it.visits));
         Range::from(self.ledger.of(play)).chances(odds)
+    }
+
+    fn odds(&self, outlook: Outlook, playouts: u32) -> [f32; 3] {
+        outlook.calibrated(self.advice.as_ref().map_or(0, |it| it.marbles), playouts)
     }
 
     pub fn outlook(&self) -> Option<Outlook> {
