@@ -6,8 +6,9 @@ use crate::pentago::rules::{Game, Move, Position, Status};
 use crate::pentago::solve::{Chances, Study};
 
 /// A move is probably a mistake if it costs so much of the lead in chances, in thousandths. A
-/// certain win that becomes a certain draw costs 1000.
-const PROBABLE_MISTAKE: i16 = 300;
+/// certain win that becomes a certain draw costs 1000. From here on, the engine's own play bears out
+/// more marks than not.
+const PROBABLE_MISTAKE: i16 = 450;
 
 /// `studies` are of each position, the last one too if the game goes on, and have their floor.
 pub fn entries(game: &Game, studies: &[Study], proofs: &[Proofs]) -> Vec<ReviewedMove> {

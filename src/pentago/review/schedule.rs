@@ -12,7 +12,7 @@ const PREFERENCE: f64 = 4.0;
 
 /// Looking ahead gets one node for so many of the searches'. It gives the early positions, which
 /// are seldom searched, their chances and their suggestions.
-const SEARCH_PER_THOUGHT: u64 = 8;
+const SEARCH_PER_THOUGHT: u64 = 2;
 
 /// The nodes of a position's first look ahead, how many times as many each later one has, and the
 /// most that are of use.
