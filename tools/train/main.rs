@@ -45,18 +45,19 @@ struct Arguments {
     #[arg(long)]
     until: usize,
     /// For each early move of a game.
-    #[arg(long, default_value_t = 800)]
+    #[arg(long, default_value_t = 1000)]
     playouts: u32,
     /// How often a game that is no plain draw is played out again from its middle.
     #[arg(long, default_value_t = 6)]
     replays: usize,
-    /// How many times each lesson is taught, on average.
-    #[arg(long, default_value_t = 12)]
+    /// How many times each lesson is taught, on average. More overfits.
+    #[arg(long, default_value_t = 6)]
     passes: usize,
     /// The learning rate.
-    #[arg(long, default_value_t = 0.002)]
+    #[arg(long, default_value_t = 0.0012)]
     rate: f32,
-    /// Start an empty folder from the built-in weights, and not from random ones.
+    /// Start an empty folder from the built-in weights, and not from random ones. Its first 40
+    /// rounds have too few lessons to teach hard: give them `--passes 1 --rate 0.0001`.
     #[arg(long)]
     warm: bool,
 }
