@@ -115,6 +115,6 @@ fn a_resumed_run_knows_the_failures_of_each_group() {
     }
     let resumed = Failures::beside(&book).unwrap();
     assert_eq!(resumed.earlier(&position, failing), [5, 70]);
-    assert_eq!(resumed.earlier(&position, other), []);
+    assert!(resumed.earlier(&position, other).is_empty());
     resumed.remove().unwrap();
 }
