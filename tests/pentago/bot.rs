@@ -177,7 +177,7 @@ fn in_a_draw_the_engine_leaves_more_room_for_error_than_the_solver() {
 fn the_engine_varies_with_and_without_a_proof() {
     let solver = SharedSolver::new(16 << 20, 1);
     let won = position("011100/000000/000002/200000/020020/000000");
-    let open = position("100000/000000/000000/000000/000000/000002");
+    let open = position("100002/000000/000000/000000/000000/200001");
     for position in [empty(), open, won] {
         let stop = |nodes| nodes > 2000;
         let chosen =
