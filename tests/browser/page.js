@@ -78,8 +78,9 @@ export async function place(page, row, column) {
 
 export async function paste(page, text, symbols = "") {
   await page.locator("#paste").evaluate((details) => (details.open = true));
-  await page.getByLabel("Board as text").fill(text);
-  await page.getByLabel("Symbols").fill(symbols);
+  // In one step each: `fill` selects and then types, and a redraw in between can move the selection.
+  await page.getByLabel("Board as text").evaluate((box, value) => (box.value = value), text);
+  await page.getByLabel("Symbols").evaluate((box, value) => (box.value = value), symbols);
   await press(page, "Load");
 }
 
