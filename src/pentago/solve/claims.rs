@@ -4,7 +4,12 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crate::pentago::rules::Cell;
+
 const SLOTS: usize = 1024;
+
+/// In place of a hash. Any will do that cannot be taken for an empty slot.
+const ROOT: u64 = 1;
 
 /// The claims of the threads that work on one position.
 pub struct Claims(Vec<AtomicU64>);
@@ -27,6 +32,10 @@ impl Claims {
         }
         slot.store(name, Relaxed);
         Some(Claim(slot))
+    }
+
+    pub fn take_at_root(&self, cell: Cell) -> Option<Claim<'_>> {
+        self.take(ROOT, cell.index())
     }
 }
 

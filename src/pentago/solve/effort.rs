@@ -11,6 +11,10 @@ pub const NODES_A_GUESS: u64 = 2;
 pub enum Interrupted {
     OutOfBudget,
     Stopped,
+    /// Another thread has settled the position at this ply of a hunt, where the hunt takes it up.
+    Overtaken {
+        ply: u8,
+    },
 }
 
 /// One thread's work on one call of the solver.

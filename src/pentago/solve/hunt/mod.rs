@@ -4,6 +4,7 @@
 //! until it falls below a rival's. The defender tries every reply, the hardest first, so a wrong
 //! move is soon dropped. A win found so is a proof. A hunt that fails proves nothing.
 
+mod aim;
 mod candidates;
 mod search;
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod win;
 
 use fearless_simd::dispatch;
 
+use self::aim::Aim;
 pub use self::candidates::Undo;
 use self::search::{attack, defend};
 use self::win::{Place, Rigour, Win};
@@ -41,8 +43,8 @@ pub fn winning_move(
     root: &Root,
     floor: f32,
 ) -> Result<Option<Move>, Interrupted> {
-    let vectors = search.vectors;
-    let win = dispatch!(vectors, simd => attack(simd, search, root.stance(), floor, Undo::NONE, Rigour::Proof))?;
+    let (vectors, aim) = (search.vectors, Aim::new(floor, Rigour::Proof));
+    let win = dispatch!(vectors, simd => attack(simd, search, root.stance(), Undo::NONE, aim))?;
     Ok(win.proven().map(Move::from))
 }
 
@@ -52,9 +54,8 @@ pub fn answer(
     stance: Stance,
     undo: Undo,
 ) -> Result<Option<Move>, Interrupted> {
-    let vectors = search.vectors;
-    let win =
-        dispatch!(vectors, simd => attack(simd, search, stance, LEAST_FLOOR, undo, Rigour::Proof))?;
+    let (vectors, aim) = (search.vectors, Aim::new(LEAST_FLOOR, Rigour::Proof));
+    let win = dispatch!(vectors, simd => attack(simd, search, stance, undo, aim))?;
     Ok(win.proven().map(Move::from))
 }
 
@@ -75,11 +76,13 @@ pub fn won_after(
         // The opponent can force a draw with two fives.
         Attacker if OpenLines::new(stance).wins_at_once() => None,
         Attacker => in_passes(
-            |rigour| dispatch!(vectors, simd => defend(simd, search, stance, floor, rigour)),
+            floor,
+            |aim| dispatch!(vectors, simd => defend(simd, search, stance, aim)),
         )?
         .map(|()| vec![play]),
         Defender => in_passes(
-            |rigour| dispatch!(vectors, simd => attack(simd, search, stance, floor, Undo::of(twist, 8), rigour)),
+            floor,
+            |aim| dispatch!(vectors, simd => attack(simd, search, stance, Undo::of(twist, 8), aim)),
         )?
         .map(|answer| {
             let target = next.orientation.twisted(answer.twist());
@@ -97,11 +100,12 @@ pub fn won_after(
 
 /// Hunts with each rigour in turn, for as long as the win is likely.
 fn in_passes<M>(
-    mut hunt: impl FnMut(Rigour) -> Result<Win<M>, Interrupted>,
+    floor: f32,
+    mut hunt: impl FnMut(Aim) -> Result<Win<M>, Interrupted>,
 ) -> Result<Option<M>, Interrupted> {
     let mut win = Win::Open(0.0);
     for rigour in Rigour::ALL {
-        win = hunt(rigour)?;
+        win = hunt(Aim::new(floor, rigour))?;
         if let Win::Open(_) = win {
             break;
         }

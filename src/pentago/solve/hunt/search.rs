@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
+use super::aim::Aim;
 use super::candidates::{Candidates, Undo};
 use super::win::{Place, Rigour, Win, Winning};
 use crate::pentago::guide::{Merits, Outlook, Ranking};
@@ -28,16 +29,16 @@ const MOST_HOPE_SHARED: f32 = 0.7;
 /// same search asked for again.
 const CLEARLY_UNDER: f32 = 0.999;
 
-/// Hunts with the attacker to move, until a win is found with `rigour` or its hope is under `floor`.
+/// Hunts with the attacker to move.
 #[simd]
 pub fn attack<S: Simd>(
     simd: S,
     search: &mut Search,
     stance: Stance,
-    floor: f32,
     undo: Undo,
-    rigour: Rigour,
+    aim: Aim,
 ) -> Result<Win<Step>, Interrupted> {
+    let Aim { floor, rigour, .. } = aim;
     let (place, started) = (Place::new(stance), search.effort.nodes);
     search.table.prefetch(place.key);
     let lines = OpenLines::new(stance);
@@ -78,7 +79,11 @@ pub fn attack<S: Simd>(
         let rival = choice.rival * (LOYALTY - LOYALTY_GAINED * doublings);
         let floor = floor.max(rival) / choice.discount;
         let next = stance.after(choice.step);
-        match defend_in_passes(simd, search, next, floor, chance, rigour)? {
+        let found = defend_in_passes(simd, search, next, chance, aim.below(place, floor));
+        if found == Err(aim.overtaken()) {
+            return attack(simd, search, stance, undo, aim);
+        }
+        match found? {
             Win::Proven(()) => break Win::Proven(choice.step),
             Win::Likely(reached, _) => break Win::Likely(reached, Some(choice.step)),
             Win::Open(hope) => candidates.put_back(choice.step, hope.min(floor * CLEARLY_UNDER)),
@@ -93,9 +98,9 @@ pub fn defend<S: Simd>(
     simd: S,
     search: &mut Search,
     stance: Stance,
-    floor: f32,
-    rigour: Rigour,
+    aim: Aim,
 ) -> Result<Win<()>, Interrupted> {
+    let Aim { floor, rigour, .. } = aim;
     let (place, started) = (Place::new(stance), search.effort.nodes);
     search.effort.spend(1)?;
     search.table.prefetch(place.key);
@@ -122,9 +127,16 @@ pub fn defend<S: Simd>(
     }
     let kept = Outlook::WON.before(replies.len()).easy_loss;
     let shared = (hope < MOST_HOPE_SHARED).then_some(place);
+    if shared.is_some() {
+        aim.check_wanted(search.table)?;
+    }
     let merits = search.guide.merits(simd, replies);
-    let aim = (floor / kept, rigour);
-    let win = match answer_all(simd, search, stance, &merits, replies, aim, shared)? {
+    let below = aim.below(place, floor / kept);
+    let found = answer_all(simd, search, stance, &merits, replies, below, shared);
+    if found == Err(aim.overtaken()) {
+        return defend(simd, search, stance, aim);
+    }
+    let win = match found? {
         Win::Open(hope) => Win::Open(hope * kept),
         won => won,
     };
@@ -137,19 +149,18 @@ fn defend_in_passes<S: Simd>(
     simd: S,
     search: &mut Search,
     stance: Stance,
-    floor: f32,
     chance: f32,
-    rigour: Rigour,
+    aim: Aim,
 ) -> Result<Win<()>, Interrupted> {
     for pass in Rigour::ALL {
-        if pass < rigour && chance <= pass.trusts_above() {
-            match defend(simd, search, stance, floor, pass)? {
-                Win::Likely(reached, _) if reached < rigour => {}
+        if pass < aim.rigour && chance <= pass.trusts_above() {
+            match defend(simd, search, stance, aim.with(pass))? {
+                Win::Likely(reached, _) if reached < aim.rigour => {}
                 win => return Ok(win),
             }
         }
     }
-    defend(simd, search, stance, floor, rigour)
+    defend(simd, search, stance, aim)
 }
 
 /// Hunts after each of `replies`, until one holds. Other threads may be at the `shared` place.
@@ -160,7 +171,7 @@ fn answer_all<S: Simd>(
     stance: Stance,
     merits: &Merits,
     mut replies: Steps,
-    (floor, rigour): (f32, Rigour),
+    aim: Aim,
     shared: Option<Place<()>>,
 ) -> Result<Win<()>, Interrupted> {
     // The least rigour that any answer has stood up to, unless all are proven.
@@ -183,7 +194,7 @@ fn answer_all<S: Simd>(
             reply.twist(),
             replies.twists_on(reply.cell()).count_ones() as usize,
         );
-        let answer = match attack(simd, search, stance.after(reply), floor, undo, rigour)? {
+        let answer = match attack(simd, search, stance.after(reply), undo, aim)? {
             Win::Proven(answer) => answer,
             Win::Likely(reached, Some(answer)) => {
                 doubt = Some(doubt.map_or(reached, |least| least.min(reached)));
@@ -191,8 +202,8 @@ fn answer_all<S: Simd>(
             }
             // Taken on trust, and with it the lesser twists after this cell.
             Win::Likely(_, None) => {
-                (trusted, doubt) = (trusted + 1, Some(rigour));
-                if trusted == rigour.patience() {
+                (trusted, doubt) = (trusted + 1, Some(aim.rigour));
+                if trusted == aim.rigour.patience() {
                     break;
                 }
                 replies.remove(Steps::EVERY_TWIST, cell);

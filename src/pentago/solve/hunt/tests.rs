@@ -6,6 +6,7 @@ use std::iter::repeat_with;
 use fastrand::Rng;
 use fearless_simd::{Level, dispatch};
 
+use super::aim::Aim;
 use super::search::{MOST_MARBLES, defend};
 use super::win::{Rigour, Win};
 use super::{is_known_loss, known_win, winning_move};
@@ -50,8 +51,8 @@ fn hunted_win(search: &mut Search, position: Position, nodes: u64) -> Option<Mov
 
 fn is_hunted_loss(search: &mut Search, position: Position, nodes: u64) -> bool {
     search.effort.limit = search.effort.nodes + nodes;
-    let stance = Stance::of(&position);
-    let found = dispatch!(Level::new(), simd => defend(simd, search, stance, FLOOR, Rigour::Proof));
+    let (stance, aim) = (Stance::of(&position), Aim::new(FLOOR, Rigour::Proof));
+    let found = dispatch!(Level::new(), simd => defend(simd, search, stance, aim));
     search.effort.limit = u64::MAX;
     found == Ok(Win::Proven(()))
 }

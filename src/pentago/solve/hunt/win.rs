@@ -105,6 +105,18 @@ pub struct Place<M> {
     names: PhantomData<M>,
 }
 
+impl<M> Place<M> {
+    /// For a reader who only asks how sure the win is.
+    #[inline(always)]
+    pub fn without_move(self) -> Place<()> {
+        Place {
+            key: self.key,
+            symmetry: self.symmetry,
+            names: PhantomData,
+        }
+    }
+}
+
 impl<M: Winning> Place<M> {
     #[inline(always)]
     pub fn new(stance: Stance) -> Self {

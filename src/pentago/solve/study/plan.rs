@@ -8,6 +8,7 @@ use super::position::{Scope, Study, Subject};
 use crate::pentago::guide::Outlook;
 use crate::pentago::rules::Move;
 use crate::pentago::solve::answer::Outcome;
+use crate::pentago::solve::claims::{Claim, Claims};
 use crate::pentago::solve::depth::Search;
 use crate::pentago::solve::effort::Interrupted;
 use crate::pentago::solve::hunt;
@@ -44,6 +45,9 @@ const FIRST_FLOOR: f32 = 0.4;
 
 /// How many promising moves may be refuted at one depth before any safe move will do.
 const FAVOURITES_TRIED: usize = 3;
+
+/// Threads refute different moves of a position that has more chance than this of being lost.
+const LIKELY_LOSS: f32 = 0.5;
 
 pub(super) type Done = Result<(), Interrupted>;
 
@@ -236,9 +240,8 @@ impl<'a, 'b> Plan<'a, 'b> {
                 }
             }
             (Subject::Position, Defender) => {
-                let next = || study.progress().open_moves().next();
-                while let Some((play, known)) = next()
-                    && known.leaves_open(question)
+                let claims = self.search.claims;
+                while let Some((play, _claim)) = move_to_refute(study, claims, question)
                     && self.hunt_after(play, question, floor)?
                 {}
             }
@@ -333,4 +336,20 @@ impl<'a, 'b> Plan<'a, 'b> {
         }
         Ok(())
     }
+}
+
+/// The favourite or, where every move will probably have to be refuted, the best on a cell that no
+/// other thread has.
+fn move_to_refute<'a>(
+    study: &Study,
+    claims: &'a Claims,
+    question: Question,
+) -> Option<(Move, Option<Claim<'a>>)> {
+    let progress = study.progress();
+    let open = || (progress.open_moves()).take_while(|(_, known)| known.leaves_open(question));
+    let (favourite, _) = open().next()?;
+    let is_lost = progress.outlook()?.loss > LIKELY_LOSS;
+    let claim = |(play, _): (Move, _)| Some((play, Some(claims.take_at_root(play.cell)?)));
+    let free = is_lost.then(|| open().find_map(claim)).flatten();
+    free.or(Some((favourite, None)))
 }
