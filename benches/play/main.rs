@@ -5,6 +5,7 @@
 mod chances;
 mod coaching;
 mod first;
+mod judge;
 mod matches;
 mod players;
 mod reviews;
@@ -56,7 +57,7 @@ enum Part {
     Review,
     /// What reviews show the losers at each level.
     Coaching,
-    /// How true the chances and the suggestions are, in `--games` games. About 20 s each.
+    /// How true the chances and the suggestions are, in `--games` games. About 15 s each.
     Chances,
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use winning_moves::pentago::bot::Level::{self, Beginner, Careful, Casual, Strong};
 use winning_moves::pentago::bot::{choose, choose_best, choose_in_session};
 use winning_moves::pentago::solve::{Outcome, Query, SharedSolver};
-use winning_moves::pentago::{Board, Game, Move, Player, Position, Status};
+use winning_moves::pentago::{Board, Game, Move, Player, Position, Stance, Status};
 
 use crate::cases;
 use crate::minimax::loses_within;
@@ -176,14 +176,21 @@ fn in_a_draw_the_engine_leaves_more_room_for_error_than_the_solver() {
 #[test]
 fn the_engine_varies_with_and_without_a_proof() {
     let solver = SharedSolver::new(16 << 20, 1);
-    let won = position("011100/000000/000002/200000/020020/000000");
-    let open = position("100002/000000/000000/000000/000000/200001");
-    for position in [empty(), open, won] {
+    let choices = |position: &Position| {
         let stop = |nodes| nodes > 2000;
-        let chosen =
-            |seed| choose_in_session(&position, &mut solver.session(&stop), seed, &|| ()).0;
-        assert!(HashSet::<_>::from_iter((0..12).map(chosen)).len() > 2);
-    }
+        let chosen = |seed| choose_in_session(position, &mut solver.session(&stop), seed, &|| ()).0;
+        HashSet::<Move>::from_iter((0..12).filter_map(chosen))
+    };
+    // Turned and mirrored images count once.
+    let kinds = |board: &str| {
+        let start = position(board);
+        let kind = |play| Stance::of(&after(&start, play).unwrap()).canonical();
+        HashSet::<_>::from_iter(choices(&start).into_iter().map(kind)).len()
+    };
+    assert!(choices(&empty()).len() > 2);
+    let won = "011100/000000/000002/200000/020020/000000";
+    let open = "020000/000000/000000/000000/000000/000000";
+    assert!(kinds(won) > 1 && kinds(open) > 1);
 }
 
 #[test]

@@ -8,14 +8,14 @@ const EASE_WORTH: f32 = 0.5;
 
 /// A look ahead is right more often than its outlook says. So odds are raised to a power: this for
 /// a first impression, and so much more for each doubling of the playouts, up to a limit.
-const FIRST_BOLDNESS: f32 = 1.2;
-const BOLDNESS_GAINED: f32 = 0.06;
-const MOST_BOLDNESS: f32 = 2.0;
+const FIRST_BOLDNESS: f32 = 1.3;
+const BOLDNESS_GAINED: f32 = 0.11;
+const MOST_BOLDNESS: f32 = 2.8;
 
 /// Rare defences go unseen, and the earlier the position, the more of them. So the odds of a win or
 /// a loss are given so much credit for each marble, within these bounds.
-const CREDIT_A_MARBLE: f32 = 0.06;
-const LEAST_CREDIT: f32 = 0.4;
+const CREDIT_A_MARBLE: f32 = 0.05;
+const LEAST_CREDIT: f32 = 0.28;
 const MOST_CREDIT: f32 = 0.7;
 
 /// The mover's chances. A win's *ease* is 1 when it is at hand, and falls with each choice that

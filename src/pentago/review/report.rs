@@ -5,10 +5,10 @@ use super::verdict::{AllowedWin, QuickWin, ReviewedMove, Verdict};
 use crate::pentago::rules::{Game, Move, Position, Status};
 use crate::pentago::solve::{Chances, Study};
 
-/// A move is probably a mistake if it costs so much of the lead in chances, in thousandths. A
-/// certain win that becomes a certain draw costs 1000. From here on, the engine's own play bears out
-/// more marks than not.
-const PROBABLE_MISTAKE: i16 = 450;
+/// A move is probably a mistake if another has so much more lead in chances, in thousandths. A
+/// certain win that becomes a certain draw costs 1000. By the engine's own play, this marks
+/// about three mistakes in four, and as many of its marks are right.
+const PROBABLE_MISTAKE: i16 = 400;
 
 /// `studies` are of each position, the last one too if the game goes on, and have their floor.
 pub fn entries(game: &Game, studies: &[Study], proofs: &[Proofs]) -> Vec<ReviewedMove> {
@@ -23,8 +23,11 @@ pub fn entries(game: &Game, studies: &[Study], proofs: &[Proofs]) -> Vec<Reviewe
         let estimates = [study.chances(), chances_after].map(|it| proofs.before.clamp(it));
         let chances_before = std::cmp::max_by_key(estimates[0], estimates[1], |it| it.lead());
         let verdict = Verdict::of(proofs.before, proofs.after);
-        let is_suspect = verdict == Verdict::Unproven && costs_much(chances_before, chances_after);
-        let differs = |&other: &Move| position.likeness(other) != position.likeness(play);
+        let is_far_better = |&(other, chances): &(Move, Chances)| {
+            verdict == Verdict::Unproven
+                && position.likeness(other) != position.likeness(play)
+                && proofs.before.clamp(chances).lead() - chances_after.lead() >= PROBABLE_MISTAKE
+        };
         entries.push(ReviewedMove {
             player: position.player(),
             play,
@@ -35,17 +38,13 @@ pub fn entries(game: &Game, studies: &[Study], proofs: &[Proofs]) -> Vec<Reviewe
             better: proofs.better,
             chances_before,
             chances_after,
-            suggestion: study.best_move().filter(|it| is_suspect && differs(it)),
+            suggestion: (study.preferred_move().filter(is_far_better)).map(|(other, _)| other),
             missed_win: missed_win(&position, play, study, next),
             allowed_win: allowed_win(&position, play, study, next),
         });
     }
     entries.reverse();
     entries
-}
-
-fn costs_much(before: Chances, after: Chances) -> bool {
-    before.lead() - after.lead() >= PROBABLE_MISTAKE
 }
 
 fn missed_win(
@@ -72,8 +71,6 @@ fn allowed_win(
         Ok((_, Status::Won(winner))) if winner != position.player() => QuickWin::new(&[]),
         _ => QuickWin::new(&next?.winning_line()?),
     };
-    let instead = study
-        .best_move()
-        .filter(|_| study.holds_for() > win.plies())?;
+    let (instead, _) = (study.preferred_move()).filter(|_| study.holds_for() > win.plies())?;
     Some(AllowedWin { win, instead })
 }

@@ -36,19 +36,21 @@ impl Plan<'_, '_> {
         self.finish()
     }
 
-    /// Makes sure of the best move, which a later proof may have put in place of a tested one.
+    /// Makes sure of the moves to report, which later work may have put in place of tested ones.
     pub fn finish(&mut self) -> Done {
         let study = self.study;
         if study.rates_moves() || study.known().outcome() == Outcome::Unknown {
             self.glance();
         }
         let question = Question::within(Defender, study.max_plies.min(FLOOR_PLIES));
-        loop {
-            let best = study.progress().best_move();
-            match best.filter(|&it| study.progress().ledger.of(it).leaves_open(question)) {
-                Some(untested) => self.ask_moves(&[untested], question)?,
-                None => break,
-            };
+        let untested = || {
+            let progress = study.progress();
+            let reported = [progress.best_move(), progress.preferred_move()];
+            (reported.into_iter().flatten())
+                .find(|&it| progress.ledger.of(it).leaves_open(question))
+        };
+        while let Some(play) = untested() {
+            self.ask_moves(&[play], question)?;
         }
         let is_quick = (study.known().plies()).is_some_and(|plies| plies <= FLOOR_PLIES);
         if is_quick && study.progress().line.is_empty() {

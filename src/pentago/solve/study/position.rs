@@ -113,6 +113,13 @@ impl Study {
         self.progress().best_move()
     }
 
+    /// The move with the best chances, and those.
+    pub fn preferred_move(&self) -> Option<(Move, Chances)> {
+        let progress = self.progress();
+        let play = progress.preferred_move()?;
+        Some((play, progress.prospects(play)))
+    }
+
     /// Takes it as proven that one of the position's `legal_moves` has a value within `range`.
     pub fn learn(&mut self, play: Move, Range { least, most }: Range) {
         let ledger = &mut self.progress().ledger;

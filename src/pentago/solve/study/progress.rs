@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::advice::Advice;
 use super::ledger::{Knowledge, Ledger};
-use super::range::Range;
+use super::range::{Range, Value};
 use crate::pentago::guide::{Branch, Outlook};
 use crate::pentago::rules::Move;
 use crate::pentago::solve::answer::Outcome;
@@ -37,6 +37,20 @@ impl Progress {
         (self.line.first().copied()).or_else(|| self.ledger.best_move(self.ranking()))
     }
 
+    /// The move with the best chances. [`Self::best_move`] may have less, since it goes by proofs
+    /// first, and by how far each move has been tested.
+    pub fn preferred_move(&self) -> Option<Move> {
+        let favourite = self.open_moves().next().map(|(play, _)| play);
+        let is_open = self.ledger.position().outcome() == Outcome::Unknown;
+        let best = self.best_move();
+        let holds = |&play: &Move| Range::from(self.ledger.of(play)).least > Value::Loss;
+        match favourite.filter(|_| is_open) {
+            Some(favourite) => (best.filter(holds).into_iter().chain([favourite]))
+                .max_by_key(|&play| self.prospects(play).lead()),
+            None => best,
+        }
+    }
+
     /// The position's. They are those of its favourite, which may since have changed.
     pub fn chances(&self) -> Chances {
         let range = Range::from(self.ledger.position());
@@ -53,6 +67,14 @@ impl Progress {
     pub fn chances_of(&self, play: Move) -> Chances {
         let odds = (self.branch(play)).map_or([1.0; 3], |it| self.odds(it.outlook, it.visits));
         Range::from(self.ledger.of(play)).chances(odds)
+    }
+
+    /// As [`Self::chances_of`], but a move that the guide has not looked at has the position's.
+    pub fn prospects(&self, play: Move) -> Chances {
+        match self.branch(play) {
+            Some(_) => self.chances_of(play),
+            None => Range::from(self.ledger.of(play)).clamp(self.chances()),
+        }
     }
 
     fn odds(&self, outlook: Outlook, playouts: u32) -> [f32; 3] {
@@ -118,5 +140,47 @@ impl Progress {
 
     fn advised(&self) -> impl Iterator<Item = Move> {
         (self.advice.iter()).flat_map(|advice| advice.ranking.iter().copied())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pentago::rules::{Board, Player, Position, Step};
+    use crate::pentago::solve::question::Question;
+    use crate::pentago::solve::question::Side::{Attacker, Defender};
+
+    #[test]
+    fn a_new_favourite_is_preferred_to_a_tested_move_but_not_to_a_draw_that_looks_better() {
+        let ledger = Ledger::new(&Position::new(Board::default(), Player::One).unwrap());
+        let ranking = Vec::from_iter(ledger.distinct(ledger.moves()));
+        let (favourite, tested) = (ranking[0], ranking[1]);
+        let advice = Advice {
+            marbles: 0,
+            playouts: 0,
+            outlook: Outlook::WON.before(1),
+            ranking,
+            peers: Vec::new(),
+            branches: vec![None; Step::COUNT],
+        };
+        let mut progress = Progress {
+            ledger,
+            advice: Some(advice),
+            line: Vec::new(),
+            budget: 0,
+        };
+        (progress.ledger).record_failure(Question::within(Attacker, 9));
+        (progress.ledger).record(&[tested], Question::within(Defender, 10), true);
+        assert_eq!(progress.best_move(), Some(tested));
+        assert_eq!(progress.preferred_move(), Some(favourite));
+
+        let kind = progress.ledger.kind(favourite).unwrap();
+        progress.advice.as_mut().unwrap().branches[kind] = Some(Branch {
+            step: Step::of(favourite).unwrap(),
+            visits: 100,
+            outlook: Outlook::WON.before(1),
+        });
+        (progress.ledger).record(&[tested], Question::within(Defender, 36), true);
+        assert_eq!(progress.preferred_move(), Some(tested));
     }
 }
