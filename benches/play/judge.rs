@@ -23,6 +23,13 @@ const WORTH_TRYING: f32 = 0.3;
 const SHORT_SEARCH: u64 = 30_000;
 const LONG_SEARCH: u64 = 400_000;
 
+/// Past these chances of a win or loss, the guide's word is taken.
+const SURELY_DECIDED: f32 = 0.985;
+const SURELY_DRAWN: f32 = 0.01;
+
+/// As the solver ranks moves: less this, over the root of their visits.
+const MARGIN: f32 = 3.0;
+
 pub struct Judge<'a> {
     tree: Tree<'a>,
     solver: SharedSolver,
@@ -40,10 +47,10 @@ impl<'a> Judge<'a> {
 
     /// 1, 0 or -1 for the mover's win, draw or loss.
     pub fn value(&mut self, position: &Position) -> i8 {
-        self.recall(Stance::of(position))
+        self.value_of(Stance::of(position))
     }
 
-    fn recall(&mut self, stance: Stance) -> i8 {
+    fn value_of(&mut self, stance: Stance) -> i8 {
         if let Some(&value) = self.values.get(&stance.canonical()) {
             return value;
         }
@@ -63,10 +70,10 @@ impl<'a> Judge<'a> {
         if let Some(proven) = self.prove(stance, nodes) {
             return proven;
         }
-        if marbles > 6 && decisive > 0.985 {
+        if marbles > 6 && decisive > SURELY_DECIDED {
             return if win > loss { 1 } else { -1 };
         }
-        if marbles >= 11 && decisive < 0.01 {
+        if marbles >= 11 && decisive < SURELY_DRAWN {
             return 0;
         }
 
@@ -84,7 +91,7 @@ impl<'a> Judge<'a> {
                 Some(_) => break,
             };
             if chance_of_more >= WORTH_TRYING {
-                value = value.max(Some(-self.recall(next)));
+                value = value.max(Some(-self.value_of(next)));
             }
         }
         let is_let_down = value < Some(1) && hoped.win > 0.5;
@@ -98,7 +105,7 @@ impl<'a> Judge<'a> {
     }
 
     fn favourites(&mut self, stance: Stance) -> Vec<Step> {
-        let assured = |it: &Branch| it.outlook.worth() - 3.0 / (it.visits as f32).sqrt();
+        let assured = |it: &Branch| it.outlook.worth() - MARGIN / (it.visits as f32).sqrt();
         let mut branches = self.tree.branches(stance);
         branches.sort_by(|a, b| assured(b).total_cmp(&assured(a)));
         branches.iter().map(|it| it.step).collect()

@@ -51,7 +51,7 @@ impl Chain {
         self.share_proofs();
     }
 
-    /// Makes sure of every position's best move.
+    /// Makes sure of the moves that each position may report.
     pub fn finish(&mut self, session: &mut Session) {
         for study in &mut self.studies {
             session.finish(study);

@@ -26,7 +26,7 @@ pub fn entries(game: &Game, studies: &[Study], proofs: &[Proofs]) -> Vec<Reviewe
         let is_far_better = |&(other, chances): &(Move, Chances)| {
             verdict == Verdict::Unproven
                 && position.likeness(other) != position.likeness(play)
-                && proofs.before.clamp(chances).lead() - chances_after.lead() >= PROBABLE_MISTAKE
+                && chances.lead() - chances_after.lead() >= PROBABLE_MISTAKE
         };
         entries.push(ReviewedMove {
             player: position.player(),
@@ -38,9 +38,9 @@ pub fn entries(game: &Game, studies: &[Study], proofs: &[Proofs]) -> Vec<Reviewe
             better: proofs.better,
             chances_before,
             chances_after,
-            suggestion: (study.preferred_move().filter(is_far_better)).map(|(other, _)| other),
+            suggestion: (study.advisable_move().filter(is_far_better)).map(|(other, _)| other),
             missed_win: missed_win(&position, play, study, next),
-            allowed_win: allowed_win(&position, play, study, next),
+            allowed_win: allowed_win(&position, play, study, next, proofs.better),
         });
     }
     entries.reverse();
@@ -66,11 +66,13 @@ fn allowed_win(
     play: Move,
     study: &Study,
     next: Option<&Study>,
+    better: Option<Move>,
 ) -> Option<AllowedWin> {
     let win = match position.play(play) {
         Ok((_, Status::Won(winner))) if winner != position.player() => QuickWin::new(&[]),
         _ => QuickWin::new(&next?.winning_line()?),
     };
-    let (instead, _) = (study.preferred_move()).filter(|_| study.holds_for() > win.plies())?;
+    let best = better.or(study.advisable_move().map(|(other, _)| other));
+    let instead = best.filter(|_| study.holds_for() > win.plies())?;
     Some(AllowedWin { win, instead })
 }

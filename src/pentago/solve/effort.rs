@@ -11,7 +11,7 @@ pub const NODES_A_GUESS: u64 = 2;
 pub enum Interrupted {
     OutOfBudget,
     Stopped,
-    /// Another thread has settled the position at this ply of a hunt, where the hunt takes it up.
+    /// Another thread has finished with the position at this ply of a hunt, which goes on from there.
     Overtaken {
         ply: u8,
     },

@@ -40,7 +40,7 @@ impl Aim<'_> {
         Self { rigour, ..self }
     }
 
-    /// Fails if another thread has settled a position on the way here, so that this work is in vain.
+    /// Fails if another thread has met the aim at a position above, so that this work is in vain.
     #[inline(always)]
     pub fn check_wanted(&self, table: &Table) -> Result<(), Interrupted> {
         let (mut wanted, mut above) = (Ok(()), self.above);
@@ -53,7 +53,7 @@ impl Aim<'_> {
         wanted
     }
 
-    /// How the work below ends when it is this position that has been settled.
+    /// How the work below ends when it is this aim that has been met.
     #[inline(always)]
     pub fn overtaken(&self) -> Interrupted {
         Interrupted::Overtaken { ply: self.ply }
@@ -67,7 +67,7 @@ mod tests {
     use crate::pentago::solve::hunt::win::Win;
 
     #[test]
-    fn work_is_given_up_as_far_as_the_first_position_that_is_settled() {
+    fn work_is_given_up_as_far_as_the_first_aim_that_is_met() {
         let (table, rng) = (&Table::new(1 << 20), &mut fastrand::Rng::with_seed(1));
         let attack = Place::<Step>::new(Stance::random(rng, 8));
         let defence = Place::<()>::new(Stance::random(rng, 9));

@@ -106,7 +106,7 @@ pub struct Place<M> {
 }
 
 impl<M> Place<M> {
-    /// For a reader who only asks how sure the win is.
+    /// For a reader who only asks how sure the win is. Never note anything there.
     #[inline(always)]
     pub fn without_move(self) -> Place<()> {
         Place {

@@ -45,7 +45,7 @@ impl Plan<'_, '_> {
         let question = Question::within(Defender, study.max_plies.min(FLOOR_PLIES));
         let untested = || {
             let progress = study.progress();
-            let reported = [progress.best_move(), progress.preferred_move()];
+            let reported = [progress.best_move(), progress.likeliest_best()];
             (reported.into_iter().flatten())
                 .find(|&it| progress.ledger.of(it).leaves_open(question))
         };

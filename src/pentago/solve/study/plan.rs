@@ -348,8 +348,8 @@ fn move_to_refute<'a>(
     let progress = study.progress();
     let open = || (progress.open_moves()).take_while(|(_, known)| known.leaves_open(question));
     let (favourite, _) = open().next()?;
-    let is_lost = progress.outlook()?.loss > LIKELY_LOSS;
+    let seems_lost = progress.outlook()?.loss > LIKELY_LOSS;
     let claim = |(play, _): (Move, _)| Some((play, Some(claims.take_at_root(play.cell)?)));
-    let free = is_lost.then(|| open().find_map(claim)).flatten();
+    let free = seems_lost.then(|| open().find_map(claim)).flatten();
     free.or(Some((favourite, None)))
 }

@@ -4,6 +4,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::advice::Advice;
+use super::floor::QUICK_PLIES;
 use super::ledger::{Knowledge, Ledger};
 use super::progress::Progress;
 use super::range::{Range, Value};
@@ -113,10 +114,11 @@ impl Study {
         self.progress().best_move()
     }
 
-    /// The move with the best chances, and those.
-    pub fn preferred_move(&self) -> Option<(Move, Chances)> {
+    /// The move to recommend, with its chances. It is no worse tested than the floor makes sure of.
+    pub fn advisable_move(&self) -> Option<(Move, Chances)> {
         let progress = self.progress();
-        let play = progress.preferred_move()?;
+        let is_tested = |&it: &Move| progress.ledger.of(it).loss.not_within > QUICK_PLIES;
+        let play = (progress.likeliest_best().filter(is_tested)).or(progress.best_move())?;
         Some((play, progress.prospects(play)))
     }
 

@@ -37,9 +37,9 @@ impl Progress {
         (self.line.first().copied()).or_else(|| self.ledger.best_move(self.ranking()))
     }
 
-    /// The move with the best chances. [`Self::best_move`] may have less, since it goes by proofs
-    /// first, and by how far each move has been tested.
-    pub fn preferred_move(&self) -> Option<Move> {
+    /// In an open position, the guide's favourite, unless a move that is proven to hold has better
+    /// chances. [`Self::best_move`] goes by how far moves have been tested, so it lags the guide.
+    pub fn likeliest_best(&self) -> Option<Move> {
         let favourite = self.open_moves().next().map(|(play, _)| play);
         let is_open = self.ledger.position().outcome() == Outcome::Unknown;
         let best = self.best_move();
@@ -172,7 +172,7 @@ mod tests {
         (progress.ledger).record_failure(Question::within(Attacker, 9));
         (progress.ledger).record(&[tested], Question::within(Defender, 10), true);
         assert_eq!(progress.best_move(), Some(tested));
-        assert_eq!(progress.preferred_move(), Some(favourite));
+        assert_eq!(progress.likeliest_best(), Some(favourite));
 
         let kind = progress.ledger.kind(favourite).unwrap();
         progress.advice.as_mut().unwrap().branches[kind] = Some(Branch {
@@ -181,6 +181,6 @@ mod tests {
             outlook: Outlook::WON.before(1),
         });
         (progress.ledger).record(&[tested], Question::within(Defender, 36), true);
-        assert_eq!(progress.preferred_move(), Some(tested));
+        assert_eq!(progress.likeliest_best(), Some(tested));
     }
 }
