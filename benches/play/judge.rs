@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use fearless_simd::Level;
-use winning_moves::pentago::guide::{Branch, Network, Outlook, Tree};
+use winning_moves::pentago::guide::{Network, Outlook, Tree};
 use winning_moves::pentago::solve::{Outcome, Query, SharedSolver};
 use winning_moves::pentago::{Position, Stance, Step};
 
@@ -26,9 +26,6 @@ const LONG_SEARCH: u64 = 400_000;
 /// Past these chances of a win or loss, the guide's word is taken.
 const SURELY_DECIDED: f32 = 0.985;
 const SURELY_DRAWN: f32 = 0.01;
-
-/// As the solver ranks moves: less this, over the root of their visits.
-const MARGIN: f32 = 3.0;
 
 pub struct Judge<'a> {
     tree: Tree<'a>,
@@ -105,9 +102,8 @@ impl<'a> Judge<'a> {
     }
 
     fn favourites(&mut self, stance: Stance) -> Vec<Step> {
-        let assured = |it: &Branch| it.outlook.worth() - MARGIN / (it.visits as f32).sqrt();
         let mut branches = self.tree.branches(stance);
-        branches.sort_by(|a, b| assured(b).total_cmp(&assured(a)));
+        branches.sort_by(|a, b| b.assured().total_cmp(&a.assured()));
         branches.iter().map(|it| it.step).collect()
     }
 

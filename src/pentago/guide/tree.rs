@@ -28,6 +28,10 @@ const GUESS_WEIGHT: f32 = 4.0;
 /// A node lists its moves in batches, each this many times the last: most need very few.
 const WIDENING: usize = 4;
 
+/// How far a move's worth may be off after one playout. The margin narrows with the root of their
+/// number, and moves are ranked by its lower end.
+const MARGIN: f32 = 3.0;
+
 /// In place of a node's index.
 const UNTRIED: u32 = u32::MAX;
 const DUPLICATE: u32 = u32::MAX - 1;
@@ -69,6 +73,13 @@ pub struct Branch {
     pub visits: u32,
     /// For the player who makes the move.
     pub outlook: Outlook,
+}
+
+impl Branch {
+    /// Its worth, less a margin for how little it has been looked at.
+    pub fn assured(&self) -> f32 {
+        self.outlook.worth() - MARGIN / (self.visits as f32).sqrt()
+    }
 }
 
 impl<'a> Tree<'a> {

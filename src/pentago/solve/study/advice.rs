@@ -6,10 +6,6 @@ use super::ledger::Ledger;
 use crate::pentago::guide::{Branch, Outlook, Tree};
 use crate::pentago::rules::{Move, Position, Stance, Step};
 
-/// How far a move's worth may be off after one playout. The margin narrows with the root of their
-/// number, and moves are ranked by its lower end.
-const MARGIN: f32 = 3.0;
-
 /// A move is about as good as the best if the worth that it is assured of is no further behind.
 const PEER_MARGIN: f32 = 0.03;
 
@@ -39,7 +35,7 @@ impl Advice {
     ) -> Self {
         let stance = Stance::of(position);
         let (mut tried, merits) = (tree.branches(stance), tree.merits(stance));
-        tried.sort_by(|a, b| assured(b).total_cmp(&assured(a)));
+        tried.sort_by(|a, b| b.assured().total_cmp(&a.assured()));
         let mut ranking = position.legal_moves();
         ranking.sort_by_cached_key(|&play| {
             let step = Step::of(play);
@@ -60,7 +56,7 @@ impl Advice {
                 branches[kind] = Some(tree.branch(stance, step));
             }
         }
-        let is_peer = |it: &&Branch| assured(it) >= assured(&tried[0]) - PEER_MARGIN;
+        let is_peer = |it: &&Branch| it.assured() >= tried[0].assured() - PEER_MARGIN;
         Self {
             marbles: stance.marbles(),
             playouts,
@@ -70,8 +66,4 @@ impl Advice {
             branches,
         }
     }
-}
-
-fn assured(branch: &Branch) -> f32 {
-    branch.outlook.worth() - MARGIN / (branch.visits as f32).sqrt()
 }
