@@ -187,8 +187,11 @@ fn the_engine_varies_with_and_without_a_proof() {
         let kind = |play| Stance::of(&after(&start, play).unwrap()).canonical();
         HashSet::<_>::from_iter(choices(&start).into_iter().map(kind)).len()
     };
-    assert!(choices(&empty()).len() > 2);
     let won = "011100/000000/000002/200000/020020/000000";
+    let symmetric = "100002/000000/000000/000000/000000/200001";
+    for start in [empty(), position(symmetric), position(won)] {
+        assert!(choices(&start).len() > 2);
+    }
     let open = "020000/000000/000000/000000/000000/000000";
     assert!(kinds(won) > 1 && kinds(open) > 1);
 }

@@ -246,7 +246,7 @@ fn a_suggestion_is_another_move_where_the_chances_fell() {
                 continue;
             };
             let [before, after] = [entry.chances_before, entry.chances_after];
-            assert!(before.win() - before.loss() > after.win() - after.loss() + 0.39);
+            assert!(before.win() - before.loss() > after.win() - after.loss() + 0.3995);
             assert_eq!(entry.verdict, Verdict::Unproven);
             assert_ne!(position.play(other).unwrap(), position.play(play).unwrap());
             suggested += 1;
