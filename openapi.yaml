@@ -1855,7 +1855,7 @@ components:
           type:
           - string
           - 'null'
-          description: A game as text, played from the empty board, in place of `board`, `player` and `symbols`. Only a review takes it with them. `2/3 4L` is block 2, cell 3, then block 4 turned left. Blocks are 1 to 4 and their cells 1 to 9, in reading order. `R` is clockwise and `L` counter-clockwise. A move with no twist is `2/3` alone. Commas, semicolons or white space separate moves. OpenSpiel's moves, such as `e3v`, are read too, and a result at the end, such as `1-0`, is skipped.
+          description: A game as text, played from the empty board, in place of `board`, `player` and `symbols`. Only a review takes it with them. `2/3 4L` is block 2, cell 3, then block 4 turned left. Blocks are 1 to 4 and their cells 1 to 9, in reading order. `R` is clockwise and `L` counter-clockwise. A move with no twist is `2/3` alone. Commas, semicolons or white space separate moves. OpenSpiel's moves, such as `e3v`, are read too. Comments in braces, the marks `!`, `?`, `+` and `#` after a move, and a result at the end, such as `1-0`, are skipped. So are move numbers, which may not go backwards. One such as `1...` may stand only before a move of player 2.
           examples:
           - 1/5 2R, 4/5 1L
         level:
@@ -2334,7 +2334,7 @@ components:
           type:
           - string
           - 'null'
-          description: A game as text, played from the empty board, in place of `board`, `player` and `symbols`. Only a review takes it with them. `2/3 4L` is block 2, cell 3, then block 4 turned left. Blocks are 1 to 4 and their cells 1 to 9, in reading order. `R` is clockwise and `L` counter-clockwise. A move with no twist is `2/3` alone. Commas, semicolons or white space separate moves. OpenSpiel's moves, such as `e3v`, are read too, and a result at the end, such as `1-0`, is skipped.
+          description: A game as text, played from the empty board, in place of `board`, `player` and `symbols`. Only a review takes it with them. `2/3 4L` is block 2, cell 3, then block 4 turned left. Blocks are 1 to 4 and their cells 1 to 9, in reading order. `R` is clockwise and `L` counter-clockwise. A move with no twist is `2/3` alone. Commas, semicolons or white space separate moves. OpenSpiel's moves, such as `e3v`, are read too. Comments in braces, the marks `!`, `?`, `+` and `#` after a move, and a result at the end, such as `1-0`, are skipped. So are move numbers, which may not go backwards. One such as `1...` may stand only before a move of player 2.
           examples:
           - 1/5 2R, 4/5 1L
         move:
@@ -2487,7 +2487,7 @@ components:
           type:
           - string
           - 'null'
-          description: A game as text, played from the empty board, in place of `board`, `player` and `symbols`. Only a review takes it with them. `2/3 4L` is block 2, cell 3, then block 4 turned left. Blocks are 1 to 4 and their cells 1 to 9, in reading order. `R` is clockwise and `L` counter-clockwise. A move with no twist is `2/3` alone. Commas, semicolons or white space separate moves. OpenSpiel's moves, such as `e3v`, are read too, and a result at the end, such as `1-0`, is skipped.
+          description: A game as text, played from the empty board, in place of `board`, `player` and `symbols`. Only a review takes it with them. `2/3 4L` is block 2, cell 3, then block 4 turned left. Blocks are 1 to 4 and their cells 1 to 9, in reading order. `R` is clockwise and `L` counter-clockwise. A move with no twist is `2/3` alone. Commas, semicolons or white space separate moves. OpenSpiel's moves, such as `e3v`, are read too. Comments in braces, the marks `!`, `?`, `+` and `#` after a move, and a result at the end, such as `1-0`, are skipped. So are move numbers, which may not go backwards. One such as `1...` may stand only before a move of player 2.
           examples:
           - 1/5 2R, 4/5 1L
         moves:
@@ -2688,7 +2688,7 @@ components:
           type:
           - string
           - 'null'
-          description: A game as text, played from the empty board, in place of `board`, `player` and `symbols`. Only a review takes it with them. `2/3 4L` is block 2, cell 3, then block 4 turned left. Blocks are 1 to 4 and their cells 1 to 9, in reading order. `R` is clockwise and `L` counter-clockwise. A move with no twist is `2/3` alone. Commas, semicolons or white space separate moves. OpenSpiel's moves, such as `e3v`, are read too, and a result at the end, such as `1-0`, is skipped.
+          description: A game as text, played from the empty board, in place of `board`, `player` and `symbols`. Only a review takes it with them. `2/3 4L` is block 2, cell 3, then block 4 turned left. Blocks are 1 to 4 and their cells 1 to 9, in reading order. `R` is clockwise and `L` counter-clockwise. A move with no twist is `2/3` alone. Commas, semicolons or white space separate moves. OpenSpiel's moves, such as `e3v`, are read too. Comments in braces, the marks `!`, `?`, `+` and `#` after a move, and a result at the end, such as `1-0`, are skipped. So are move numbers, which may not go backwards. One such as `1...` may stand only before a move of player 2.
           examples:
           - 1/5 2R, 4/5 1L
         time_limit_ms:
@@ -2836,7 +2836,7 @@ components:
           type:
           - string
           - 'null'
-          description: A game as text, played from the empty board, in place of `board`, `player` and `symbols`. Only a review takes it with them. `2/3 4L` is block 2, cell 3, then block 4 turned left. Blocks are 1 to 4 and their cells 1 to 9, in reading order. `R` is clockwise and `L` counter-clockwise. A move with no twist is `2/3` alone. Commas, semicolons or white space separate moves. OpenSpiel's moves, such as `e3v`, are read too, and a result at the end, such as `1-0`, is skipped.
+          description: A game as text, played from the empty board, in place of `board`, `player` and `symbols`. Only a review takes it with them. `2/3 4L` is block 2, cell 3, then block 4 turned left. Blocks are 1 to 4 and their cells 1 to 9, in reading order. `R` is clockwise and `L` counter-clockwise. A move with no twist is `2/3` alone. Commas, semicolons or white space separate moves. OpenSpiel's moves, such as `e3v`, are read too. Comments in braces, the marks `!`, `?`, `+` and `#` after a move, and a result at the end, such as `1-0`, are skipped. So are move numbers, which may not go backwards. One such as `1...` may stand only before a move of player 2.
           examples:
           - 1/5 2R, 4/5 1L
       additionalProperties: false

@@ -26,9 +26,11 @@ pub mod review;
 mod rules;
 pub mod solve;
 
+#[doc(hidden)]
+pub use notation::{NumberedMove, Record};
 pub use notation::{
     ParseBoardError, ParseMoveError, ParseRecordError, ParseSymbolsError, Symbols, is_result,
-    read_record, write_record,
+    read_record, read_record_started_by, write_record,
 };
 pub use rules::{
     Block, Board, Cell, Direction, Five, Game, GameOver, IllegalMove, Move, Player, Position,

@@ -9,7 +9,9 @@ use std::sync::LazyLock;
 use winning_moves::pentago::bot::{self, Level};
 use winning_moves::pentago::review::{Review, Verdict};
 use winning_moves::pentago::solve::{Outcome, SharedSolver};
-use winning_moves::pentago::{Game, Move, Status, is_result, read_record, write_record};
+use winning_moves::pentago::{
+    Game, Move, Player, Status, is_result, read_record, read_record_started_by, write_record,
+};
 
 const NODES: u64 = 500;
 
@@ -35,7 +37,14 @@ fn check(game: &Game) {
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let record = read_record(text);
+    // Who starts decides whether a record is read, and never what its moves are.
+    let record = match (read_record(text), read_record_started_by(Player::Two, text)) {
+        (Ok(one), Ok(two)) => {
+            assert_eq!(one, two);
+            Ok(one)
+        }
+        (one, two) => one.or(two),
+    };
     match text.parse::<Move>() {
         Ok(only) => assert_eq!(record, Ok(vec![only])),
         Err(error) => {
@@ -46,6 +55,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     assert!(!is_result(text) || record == Ok(Vec::new()));
     match record {
         Ok(moves) => {
+            let commented = format!("{{1. 1/5 2R}}{text}{{4/5 1L *}}");
+            assert_eq!(read_record(&commented).ok(), read_record(text).ok());
             assert_eq!(
                 read_record(&write_record(moves.clone())).as_ref(),
                 Ok(&moves)

@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use winning_moves::pentago::{
-    Block, Cell, Direction, Move, Twist, is_result, read_record, write_record,
+    Block, Cell, Direction, Move, Player, Twist, is_result, read_record, read_record_started_by,
+    write_record,
 };
 
 /// `2/3 4L`, `3/7` and `4/9 1R`.
@@ -106,11 +107,14 @@ fn moves_that_look_like_a_result_are_moves() {
 #[test]
 fn a_move_is_a_record_of_one() {
     assert_eq!(" 7. 2/3 4l 1-0\n".parse(), Ok(three_moves()[0]));
+    assert_eq!("7... 2/3 4L! {3/7} 8.".parse(), Ok(three_moves()[0]));
     for (text, message) in [
         ("", "as in 2/3 4L"),
         ("1-0", "as in 2/3 4L"),
         ("2/3 5L", r#"at "2/3 5L": the blocks"#),
         ("2/3 4L, 3/7", r#"at "3/7": one move"#),
+        ("2/3 4L 1R", r#"at "1R": this is no part"#),
+        ("7. {2/3 4L}", "as in 2/3 4L"),
     ] {
         let error = text.parse::<Move>().unwrap_err().to_string();
         assert!(error.contains(message), "{text:?}: {error}");
@@ -164,11 +168,8 @@ fn what_is_wrong_or_unclear_is_named() {
         ("2/3 4 1/5 1R", "move 1", "ends in L or R"),
         ("2/3 4CW", "move 1", "ends in L or R"),
         ("2/3 4LR", "move 1", "ends in L or R"),
-        ("2/3 4L 1R", r#"move 2, at "1R""#, "as in 2/3 4L"),
-        ("2/3 L4", r#"move 2, at "L4""#, "as in 2/3 4L"),
         ("2/3L", "move 1", "as in 2/3 4L"),
         ("2.3 4L", "move 1", "as in 2/3 4L"),
-        ("2/3 4.", "move 2", "as in 2/3 4L"),
         ("1,2/3,4L", "move 1", "as in 2/3 4L"),
         ("2/3/2026,4L", r#"move 1, at "2/3/2026,4L""#, "as in 2/3 4L"),
         (
@@ -183,21 +184,145 @@ fn what_is_wrong_or_unclear_is_named() {
         ("a7s", "move 1", "row 1 to 6"),
         ("a1r", "move 1", "twist s to z"),
         ("a1é", "move 1", "twist s to z"),
-        ("a1s 2R", "move 2", "as in 2/3 4L"),
         (&too_many, "move 37", "at most 36 moves"),
     ] {
-        let message = read_record(text).unwrap_err().to_string();
-        assert!(
-            message.starts_with(place) && message.contains(cause),
-            "{text:?}: {message}"
-        );
+        assert_refused(text, place, cause);
+    }
+}
+
+fn assert_refused(text: &str, place: &str, cause: &str) {
+    let message = read_record(text).unwrap_err().to_string();
+    assert!(
+        message.starts_with(place) && message.contains(cause),
+        "{text:?}: {message}"
+    );
+}
+
+#[test]
+fn marks_and_comments_are_skipped() {
+    for text in [
+        "2/3 4L! 3/7?? 4/9 1R#",
+        "2/3 4L!?3/7+4/9 1right+!",
+        "2/3! 4L 3/7 ?! 4/9 1R +-",
+        "| 2/3 | 4L | ! |\n| 3/7 | | ? |\n| 4/9 | 1R | |",
+        "f1w! 3/7 f6t#",
+        "{Club night, 1-0} 2/3 4L {1. 1/5 2R is as good} 3/7 {2R} 4/9 1R {}",
+        "2/3 {then} 4L 3/7{é}4/9{a}{b}1R",
+        "1. {a\nb} 2/3 4L {c}! 1... {d} 3/7 2. f6t{e}",
+        "2/3 4L {a {b} 1/5} 3/7 4/9 1R",
+        "2/3 4L 3/7 4/9 1R# {five} 1-0 {at last}",
+        "2/3 4L 3/7 4/9 1R{five}(½-½)",
+    ] {
+        assert_eq!(read_record(text), Ok(three_moves()), "{text:?}");
+    }
+    // Here a mark stands for a move that nobody noted.
+    assert_refused("? 3/7", "move 1,", "as in 2/3 4L");
+    assert_refused("1. 2/3 4L 2. ? 3. 3/7", "move 2,", "as in 2/3 4L");
+}
+
+#[test]
+fn a_comment_must_end() {
+    for (text, place) in [
+        ("{2/3 4L", r#"move 1, at "{2/3 4L""#),
+        ("2/3 {4L", r#"move 1, at "{4L""#),
+        ("2/3 4L, 3/7 {so", r#"move 2, at "{so""#),
+        ("2/3 4L {so 3/7 {good} 4/9 1R", r#"move 1, at "{so"#),
+        ("1. 2/3 4L 2. {so", "move 2,"),
+        ("2/3 4L 1-0 {so", "move 1,"),
+    ] {
+        assert_refused(text, place, "no closing brace");
+    }
+}
+
+#[test]
+fn numbers_may_count_turns_or_plies_from_any_start() {
+    for text in [
+        "1. 2/3 4L 1... 3/7 2. 4/9 1R",
+        "1. 2/3 4L 1. ... 3/7 2. 4/9 1R",
+        "1.2/3 4L 1…3/7 2.4/9 1R",
+        "1. 2/3 4L … 3/7 2. 4/9 1R",
+        "1. 2/3 4L 1. 3/7 1. 4/9 1R",
+        "0. 2/3 4L 1. 3/7 2. 4/9 1R",
+        "9. 2/3 4L 10... 3/7 011. 4/9 1R",
+        "1. 2/3 4L 3/7 99999999999999999999999. 4/9 1R",
+        "1. 2/3 4L 3/7 2. 4/9 1R 2...",
+        "1. 2/3 4L 3/7\n2. 4/9 1R\n3.\n4)\n5:",
+        "1. 2/3 4L 3/7 2. 3. 4/9 1R 4. {gives up} 1-0",
+        "1. 2/3 4L 3/7 2. 4/9 1R 0.5-0.5",
+        "1: 2/3 4L 3/7 2: 4/9 1R 0:1",
+    ] {
+        assert_eq!(read_record(text), Ok(three_moves()), "{text:?}");
+    }
+    assert_eq!(read_record("2/3 4."), read_record("2/3"));
+    assert_eq!(read_record("1."), Ok(vec![]));
+}
+
+#[test]
+fn numbers_may_not_go_backwards() {
+    for (text, place) in [
+        ("1. 1/5 4/5 2. 2/2\n\n1. 2/5", r#"move 4, at "1. 2/5""#),
+        ("1. 1/5 4/5 2.\n\n1. 2/5", r#"move 3, at "1. 2/5""#),
+        ("1. 1/5 1... 4/5 1. 2/5", r#"move 3, at "1. 2/5""#),
+        ("10) 1/5 9) 4/5", r#"move 2, at "9) 4/5""#),
+    ] {
+        assert_refused(text, place, "backwards");
+    }
+}
+
+#[test]
+fn three_dots_mark_a_move_of_player_two() {
+    for (text, place) in [
+        ("1... 2/3 4L 2. 3/7 4/9 1R", r#"move 1, at "1... 2/3 4L""#),
+        ("1. ... 2/3 4L 3/7 4/9 1R", "move 1,"),
+        ("7… {so} f1w 3/7 f6t", "move 1,"),
+        ("2/3 4L 2. 3/7 2... 4/9 1R", "move 3,"),
+    ] {
+        assert_refused(text, place, "is player 1's");
+        assert_eq!(read_record_started_by(Player::Two, text), Ok(three_moves()));
+    }
+    let error = read_record_started_by(Player::Two, "1. 2/3 4L 1... 3/7").unwrap_err();
+    assert_eq!(error.index(), 1);
+}
+
+#[test]
+fn a_refusal_names_the_move_at_fault() {
+    let longest = "1/1 ".repeat(36) + "mate";
+    for (text, place) in [
+        ("2/3 4L 1R", r#"move 1, at "1R""#),
+        ("2/3 L4, 3/7", r#"move 1, at "L4, 3/7""#),
+        ("2/3,left\n3/7,", "move 1,"),
+        ("2/3 cw 3/7", "move 1,"),
+        ("2/3 4L (good), 3/7", "move 1,"),
+        ("2/3 4L good} 3/7", "move 1,"),
+        ("2/3 4L$1 3/7", "move 1,"),
+        ("a1s 2R", "move 1,"),
+        ("a1st b1t", "move 1,"),
+        (&longest, "move 36,"),
+        ("2/3 4L, 37 1R", "move 2,"),
+        ("2/3 4L 3-7 1R", "move 2,"),
+        ("2/3 4L, pass", "move 2,"),
+        ("1. 2/3 4L 2. 1R", "move 2,"),
+        ("a1s g1t", "move 2,"),
+    ] {
+        assert_refused(text, place, "as in 2/3 4L");
+    }
+}
+
+/// Reading any of these in quadratic time would never end.
+#[test]
+fn long_runs_of_what_is_skipped_are_read() {
+    for piece in ["1.", "1. ", "{}", "! ", "!{a}", "{", "1", " "] {
+        let text = format!("2/3 4L {}", piece.repeat(300_000));
+        let is_refused = matches!(piece, "{" | "1");
+        let wanted = (!is_refused).then(|| three_moves()[..1].to_vec());
+        assert_eq!(read_record(&text).ok(), wanted, "{piece}");
     }
 }
 
 #[test]
 fn no_move_or_twist_is_dropped_from_any_text() {
     let pieces = [
-        "1/5", "4/9", "2R", "3l", " ", " ", ",", "7.", "/", "2", "L", "é", "–",
+        "1/5", "4/9", "2R", "3l", " ", " ", ",", "7.", "/", "2", "L", "é", "–", "!", "{}",
     ];
     let (mut rng, mut read) = (Rng::with_seed(1), 0);
     for _ in 0..20_000 {

@@ -137,3 +137,50 @@ fn a_refusal_of_a_move_points_to_it() {
         );
     }
 }
+
+#[test]
+fn every_route_reads_an_annotated_record() {
+    let server = Server::start(&["--max-time-limit-ms", "1"]);
+    let record = "1. 1/5 2R!? {2/5 is as good} 1... e5s?? 2.";
+    for path in [WIN, SOLVE, BOT, PLAY, REVIEW] {
+        server.post(path, json!({"record": record})).ok();
+        for (record, named) in [
+            ("1... 1/5 2R", "move 1,"),
+            ("1. 1/5 2R 4/5 1L 2. 2/2 1R\n1. 2/5 1R", "move 4,"),
+            ("1/5 2R {never closed", "move 1,"),
+        ] {
+            let reply = server.post(path, json!({"record": record}));
+            let problem = reply.problem(422, "invalid_request");
+            assert_eq!(problem["pointer"], "/record");
+            let detail = problem["detail"].as_str().unwrap();
+            assert!(detail.starts_with(named), "{path}: {detail}");
+        }
+    }
+    let played = server.post(PLAY, json!({"record": record, "move": "2. 2/5 1R+"}));
+    assert_eq!(played.ok()["record"], "1/5 2R, 4/5 1L, 2/5 1R");
+}
+
+#[test]
+fn a_moves_number_must_fit_its_player_and_its_list() {
+    let server = Server::start(&["--max-time-limit-ms", "1"]);
+    #[rustfmt::skip]
+    let cases = [
+        (REVIEW, json!({"record": "1... 1/5 2R 2. 4/5 1L", "player": 2}), None),
+        (REVIEW, json!({"record": "1. 1/5 2R 1... 4/5 1L", "player": 2}), Some("/record")),
+        (REVIEW, json!({"moves": ["1. 1/5 2R!", "1... 4/5 1L {so}"]}), None),
+        (REVIEW, json!({"moves": ["1... 1/5 2R"], "player": 2}), None),
+        (REVIEW, json!({"moves": ["1... 1/5 2R"]}), Some("/moves/0")),
+        (REVIEW, json!({"moves": ["2. 1/5 2R", {"pos": [5, 5]}, "1. 2/5"]}), Some("/moves/2")),
+        (PLAY, json!({"record": "1. 1/5 2R", "move": "1... 4/5 1L"}), None),
+        (PLAY, json!({"record": "", "move": "1... 4/5 1L"}), Some("/move")),
+        (PLAY, json!({"board": EMPTY, "player": 2, "move": "1... 4/5 1L"}), None),
+        (PLAY, json!({"board": EMPTY, "move": "1... 4/5 1L"}), Some("/move")),
+    ];
+    for (path, request, pointer) in cases {
+        let reply = server.post(path, &request);
+        match pointer {
+            None => assert_eq!(reply.status, 200, "{request}"),
+            Some(at) => assert_eq!(reply.problem(422, "invalid_request")["pointer"], at),
+        }
+    }
+}

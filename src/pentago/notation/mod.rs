@@ -4,4 +4,7 @@ mod board;
 mod record;
 
 pub use board::{ParseBoardError, ParseSymbolsError, Symbols};
-pub use record::{ParseMoveError, ParseRecordError, is_result, read_record, write_record};
+pub use record::{
+    NumberedMove, ParseMoveError, ParseRecordError, Record, is_result, read_record,
+    read_record_started_by, write_record,
+};

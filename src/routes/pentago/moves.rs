@@ -5,29 +5,53 @@ use std::fmt::Display;
 use serde::de::{self, MapAccess, SeqAccess};
 
 use super::wire::{self, GAME_OVER, ILLEGAL_MOVE, MoveToPlay};
-use crate::http::problem::Problem;
+use crate::http::problem::{Code, Problem};
 use crate::http::shape::{Shape, Valid, count_rest};
-use crate::pentago::{Board, Game, Move, UnplayableMove, is_result, read_record};
+use crate::pentago::{Board, Game, Move, NumberedMove, Player, Record, UnplayableMove, is_result};
 
 const MOST_MOVES: usize = 36;
 
 /// One move, and how it was sent.
 #[derive(Clone, Copy)]
 pub struct SentMove {
-    pub chosen: Move,
+    numbered: NumberedMove,
     pub is_text: bool,
 }
 
 /// A request's `record`.
-pub struct RecordedMoves(pub Vec<Move>);
+pub struct RecordedMoves(Record);
 
 /// A review's `moves`.
-pub struct ListedMoves(pub Vec<Move>);
+pub struct ListedMoves(Record);
 
 /// A list that was split from a record may end in its result.
 enum ListItem {
-    Move(Move),
+    Move(NumberedMove),
     Result,
+}
+
+impl SentMove {
+    /// A request's `move`, if its number fits `player`.
+    pub fn made_by(self, player: Player) -> Result<Move, Problem> {
+        (self.numbered.made_by(player))
+            .map_err(|error| Code::INVALID_REQUEST.because(error).at("/move"))
+    }
+}
+
+impl RecordedMoves {
+    pub fn started_by(&self, first: Player) -> Result<&[Move], Problem> {
+        (self.0.started_by(first))
+            .map_err(|error| Code::INVALID_REQUEST.because(error).at("/record"))
+    }
+}
+
+impl ListedMoves {
+    pub fn started_by(&self, first: Player) -> Result<&[Move], Problem> {
+        self.0.started_by(first).map_err(|error| {
+            let pointer = in_list(error.index());
+            Code::INVALID_REQUEST.because(error).at(pointer)
+        })
+    }
 }
 
 /// `game` after the moves of `record`.
@@ -37,7 +61,11 @@ pub fn replay_record(game: Game, moves: &[Move]) -> Result<Game, Problem> {
 
 /// `game` after a review's `moves`.
 pub fn replay_list(game: Game, moves: &[Move]) -> Result<Game, Problem> {
-    replay(game, moves, |index| format!("/moves/{index}"))
+    replay(game, moves, in_list)
+}
+
+fn in_list(index: usize) -> String {
+    format!("/moves/{index}")
 }
 
 fn replay(mut game: Game, moves: &[Move], pointer: fn(usize) -> String) -> Result<Game, Problem> {
@@ -63,17 +91,17 @@ impl Shape for SentMove {
     }
 
     fn text(text: &str) -> Result<Self, String> {
-        let chosen = text.parse::<Move>().map_err(|error| error.to_string())?;
+        let numbered = (text.parse::<NumberedMove>()).map_err(|error| error.to_string())?;
         Ok(Self {
-            chosen,
+            numbered,
             is_text: true,
         })
     }
 
     fn object<'de, A: MapAccess<'de>>(entries: A) -> Result<Self, A::Error> {
-        let chosen = MoveToPlay::object(entries)?.into();
+        let chosen: Move = MoveToPlay::object(entries)?.into();
         Ok(Self {
-            chosen,
+            numbered: chosen.into(),
             is_text: false,
         })
     }
@@ -85,7 +113,7 @@ impl Shape for RecordedMoves {
     }
 
     fn text(text: &str) -> Result<Self, String> {
-        read_record(text).map(Self).map_err(|it| it.to_string())
+        text.parse().map(Self).map_err(|it| it.to_string())
     }
 }
 
@@ -98,11 +126,11 @@ impl Shape for ListItem {
         if is_result(text) {
             return Ok(Self::Result);
         }
-        SentMove::text(text).map(|sent| Self::Move(sent.chosen))
+        SentMove::text(text).map(|sent| Self::Move(sent.numbered))
     }
 
     fn object<'de, A: MapAccess<'de>>(entries: A) -> Result<Self, A::Error> {
-        SentMove::object(entries).map(|sent| Self::Move(sent.chosen))
+        SentMove::object(entries).map(|sent| Self::Move(sent.numbered))
     }
 }
 
@@ -130,6 +158,6 @@ impl Shape for ListedMoves {
                 }
             }
         }
-        Ok(Self(moves))
+        Ok(Self(Record::from_iter(moves)))
     }
 }

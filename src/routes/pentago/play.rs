@@ -76,9 +76,10 @@ impl DirectRequest for PlayRequest {
     fn answer(self, (): &()) -> Result<PlayAnswer, Problem> {
         let keys = self.position_keys();
         match (&self.chosen, keys.history()?) {
-            (&Some(Valid(SentMove { chosen, is_text })), history) => {
-                PlayAnswer::after(keys.position()?, history, chosen)
-                    .map_err(|error| illegal(error, is_text))
+            (Some(Valid(sent)), history) => {
+                let position = keys.position()?;
+                PlayAnswer::after(position, history, sent.made_by(position.player())?)
+                    .map_err(|error| illegal(error, sent.is_text))
             }
             (None, Some(moves @ [_, ..])) => {
                 let game = replay_record(Game::default(), moves)?;

@@ -74,7 +74,7 @@ impl<'a> PositionKeys<'a> {
             Some(_) if has_board_key => Err(Code::INVALID_REQUEST
                 .because("record stands in place of board, player and symbols; leave those out")
                 .at("/record")),
-            Some(Valid(RecordedMoves(moves))) => Ok(Some(moves)),
+            Some(Valid(record)) => record.started_by(Player::One).map(Some),
             None if self.board.is_some() => Ok(None),
             None => Err(Code::INVALID_REQUEST.because(
                 r#"missing field `board` or `record`, as in {"board": "000020/111210/000000/020200/010000/000000"} or {"record": "1/5 2R, 4/5 1L"}"#,

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::json;
 use utoipa::ToSchema;
 
-use super::moves::{ListedMoves, RecordedMoves, replay_list, replay_record};
+use super::moves::{ListedMoves, replay_list, replay_record};
 use super::position::request_with_position;
 use super::search::{SearchRequest, prepare, search};
 use super::time_limit::TimeLimit;
@@ -159,10 +159,16 @@ impl SearchRequest for ReviewRequest {
 
 impl ReviewRequest {
     fn game(&self) -> Result<Game, Problem> {
-        let start = || self.position_keys().on_board().map(Game::new);
+        let start = || self.position_keys().on_board();
         match (&self.moves, &self.record) {
-            (Some(Valid(ListedMoves(moves))), None) => replay_list(start()?, moves),
-            (None, Some(Valid(RecordedMoves(moves)))) => replay_record(start()?, moves),
+            (Some(Valid(list)), None) => {
+                let start = start()?;
+                replay_list(Game::new(start), list.started_by(start.player())?)
+            }
+            (None, Some(Valid(record))) => {
+                let start = start()?;
+                replay_record(Game::new(start), record.started_by(start.player())?)
+            }
             _ => Err(not_one_game()),
         }
     }

@@ -79,7 +79,9 @@ pub fn record() -> ObjectBuilder {
              4 turned left. Blocks are 1 to 4 and their cells 1 to 9, in reading order. `R` is \
              clockwise and `L` counter-clockwise. A move with no twist is `2/3` alone. Commas, \
              semicolons or white space separate moves. OpenSpiel's moves, such as `e3v`, are read \
-             too, and a result at the end, such as `1-0`, is skipped.",
+             too. Comments in braces, the marks `!`, `?`, `+` and `#` after a move, and a result \
+             at the end, such as `1-0`, are skipped. So are move numbers, which may not go \
+             backwards. One such as `1...` may stand only before a move of player 2.",
         ))
         .examples(["1/5 2R, 4/5 1L"])
 }

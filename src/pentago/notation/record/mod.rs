@@ -1,32 +1,19 @@
 //! Moves as text, in the notation of most Pentago courses.
 
+mod error;
+mod numbers;
+mod read;
 mod scan;
 
 use std::fmt;
 use std::str::FromStr;
 
-use crate::pentago::rules::{Direction, Move};
-use scan::{Fault, MOST_MOVES, Rest};
-
-/// How much of a record an error quotes, in characters.
-const LONGEST_QUOTE: usize = 16;
-
-/// Why text is not a record. The message names the move, and what is wrong with it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {number}, at {quote:?}: {fault}")]
-pub struct ParseRecordError {
-    number: usize,
-    quote: String,
-    fault: Fault,
-}
-
-/// Why text is not one move. The message says what is wrong with it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("at {quote:?}: {fault}")]
-pub struct ParseMoveError {
-    quote: String,
-    fault: Fault,
-}
+use crate::pentago::rules::{Direction, Move, Player};
+use error::{Fault, MOST_MOVES};
+pub use error::{ParseMoveError, ParseRecordError};
+pub use numbers::{NumberedMove, Record};
+use read::read_up_to;
+use scan::Rest;
 
 /// Reads moves such as `2/3 4L`: block 2, cell 3, and then block 4 turned left.
 ///
@@ -37,9 +24,14 @@ pub struct ParseMoveError {
 /// and a twist. The twists `s` to `z` go clockwise round the board from the top-left block, two to
 /// a block, with the counter-clockwise one first.
 ///
-/// White space and the punctuation of lists and tables are skipped, and so are numbers such as `7.`
-/// or `7)` before a move, and a [result](is_result) at the end. There may be 36 moves. Whether they
-/// are legal is for [`Game`](crate::pentago::Game) to say.
+/// White space and the punctuation of lists and tables are skipped. So are comments in braces, the
+/// marks `!`, `?`, `+` and `#` after a move, and a [result](is_result) at the end.
+///
+/// Numbers such as `7.` or `7)` are skipped too, but may not go backwards. One such as `7...` may
+/// stand only before a move of player 2. Player 1 starts here; for any other game there is
+/// [`read_record_started_by`].
+///
+/// There may be 36 moves. Whether they are legal is for [`Game`](crate::pentago::Game) to say.
 ///
 /// ```
 /// use winning_moves::pentago::{Cell, read_record};
@@ -49,7 +41,21 @@ pub struct ParseMoveError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn read_record(text: &str) -> Result<Vec<Move>, ParseRecordError> {
-    read_up_to(MOST_MOVES, Fault::TooMany, text)
+    read_record_started_by(Player::One, text)
+}
+
+/// Reads a [record](read_record) whose first move is that of `first`.
+///
+/// ```
+/// use winning_moves::pentago::{Player, read_record_started_by};
+///
+/// let text = "7... 1/5 2R?! {too slow} 8. 4/5 1L";
+/// assert_eq!(read_record_started_by(Player::Two, text)?.len(), 2);
+/// assert!(read_record_started_by(Player::One, text).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn read_record_started_by(first: Player, text: &str) -> Result<Vec<Move>, ParseRecordError> {
+    text.parse::<Record>()?.started_by(first).map(Vec::from)
 }
 
 /// Writes moves as `1/5 2R, 4/5 1L`, which [`read_record`] reads back.
@@ -78,44 +84,29 @@ pub fn is_result(text: &str) -> bool {
     rest.result() && rest.0.is_empty()
 }
 
-fn read_up_to(most: usize, excess: Fault, text: &str) -> Result<Vec<Move>, ParseRecordError> {
-    let (mut rest, mut moves) = (Rest(text), Vec::new());
-    loop {
-        rest.skip_to_next();
-        let Rest(start) = rest;
-        let is_result = rest.result();
-        let read = if rest.0.is_empty() {
-            return Ok(moves);
-        } else if is_result {
-            Err(Fault::EarlyResult)
-        } else if moves.len() == most {
-            Err(excess)
-        } else {
-            rest.whole_move()
-        };
-        moves.push(read.map_err(|fault| ParseRecordError {
-            number: moves.len() + 1,
-            quote: quote(start),
-            fault,
-        })?);
+impl FromStr for Record {
+    type Err = ParseRecordError;
+
+    fn from_str(text: &str) -> Result<Self, ParseRecordError> {
+        read_up_to(MOST_MOVES, Fault::TooMany, text).map(Self::from_iter)
     }
 }
 
-fn quote(text: &str) -> String {
-    text.chars().take(LONGEST_QUOTE).collect()
+impl FromStr for NumberedMove {
+    type Err = ParseMoveError;
+
+    fn from_str(text: &str) -> Result<Self, ParseMoveError> {
+        let moves = read_up_to(1, Fault::AfterTheMove, text).map_err(|error| error.cause)?;
+        moves.first().copied().ok_or_else(|| Fault::Form.at(text))
+    }
 }
 
-/// Reads a [record](read_record) of exactly one move.
+/// Reads a [record](read_record) of exactly one move, which may be either player's.
 impl FromStr for Move {
     type Err = ParseMoveError;
 
     fn from_str(text: &str) -> Result<Self, ParseMoveError> {
-        let moves = read_up_to(1, Fault::AfterTheMove, text)
-            .map_err(|ParseRecordError { quote, fault, .. }| ParseMoveError { quote, fault })?;
-        moves.first().copied().ok_or_else(|| ParseMoveError {
-            quote: quote(text),
-            fault: Fault::Form,
-        })
+        text.parse().map(|NumberedMove { chosen, .. }| chosen)
     }
 }
 

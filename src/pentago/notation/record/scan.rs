@@ -1,34 +1,17 @@
 //! The parts of a record, taken one by one from its front.
 
+use super::error::Fault;
+use super::numbers::Number;
 use crate::pentago::rules::{Block, Cell, Direction, Move, Twist};
-
-/// One for each cell.
-pub(super) const MOST_MOVES: usize = 36;
 
 /// Between a result's two scores.
 const SCORE_MARKS: [char; 6] = ['-', '‑', '–', '—', '−', ':'];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Fault {
-    #[error(
-        "a move is written as in 2/3 4L: block, slash, cell, then the twisted block and L or R"
-    )]
-    Form,
-    #[error("the blocks are 1 to 4, in reading order")]
-    Block,
-    #[error("a block's cells are 1 to 9, in reading order")]
-    Cell,
-    #[error("a twist ends in L or R, as in 4L, and a move's number in a full stop")]
-    Direction,
-    #[error("a game has at most {MOST_MOVES} moves")]
-    TooMany,
-    #[error("one move is wanted here, and this comes after it")]
-    AfterTheMove,
-    #[error("a result ends a game, so nothing may follow it")]
-    EarlyResult,
-    #[error("OpenSpiel's move is written as in e3v: column a to f, row 1 to 6, then twist s to z")]
-    OpenSpiel,
-}
+/// After a move's number.
+const NUMBER_MARKS: [char; 4] = ['.', '…', ')', ':'];
+
+/// What an annotator puts after a move.
+const MOVE_MARKS: [char; 4] = ['!', '?', '+', '#'];
 
 /// The text that is still to be read.
 #[derive(Clone, Copy)]
@@ -36,11 +19,57 @@ pub(super) struct Rest<'a>(pub(super) &'a str);
 
 impl<'a> Rest<'a> {
     pub(super) fn whole_move(&mut self) -> Result<Move, Fault> {
-        self.skip_move_number();
         match self.0.as_bytes() {
             [b'a'..=b'f' | b'A'..=b'F', b'0'..=b'9', ..] => self.open_spiel_move(),
             _ => self.block_move(),
         }
+    }
+
+    /// Skips what follows a move. It stops with a fault at text that is more likely a slip in
+    /// this move than an attempt at the next.
+    pub(super) fn finish_move(&mut self) -> Result<(), Fault> {
+        let gap = self.skip_annotations();
+        if self.is_at_open_comment() {
+            return Err(Fault::OpenComment);
+        }
+        if self.0.is_empty() || self.is_at_result() {
+            return Ok(());
+        }
+        let word = self.0.split(is_separator).next().unwrap_or_default();
+        let could_be_move = gap.contains([',', ';', '\n', '\r'])
+            || word.contains(|next: char| next.is_ascii_digit());
+        let is_attached = gap.is_empty() && !word.starts_with(char::is_alphanumeric);
+        if self.is_at_stray_twist() || is_attached || !could_be_move {
+            return Err(Fault::Leftover);
+        }
+        Ok(())
+    }
+
+    /// Whether a direction is next, with its block before it, after it or missing.
+    fn is_at_stray_twist(mut self) -> bool {
+        self.digits();
+        self.direction().is_some()
+    }
+
+    /// Takes a move's number and the punctuation after it, if that is next.
+    pub(super) fn move_number(&mut self) -> Option<Number> {
+        let mut after = *self;
+        let digits = after.digits();
+        let Rest(ending) = after;
+        if digits.is_empty() || !after.mark(&NUMBER_MARKS) || self.is_at_result() {
+            return None;
+        }
+        let dots = Rest(ending).take(|next| is_blank(next) || NUMBER_MARKS.contains(&next));
+        after.skip_to_next();
+        *self = after;
+        Some(Number {
+            count: digits.parse().unwrap_or(u64::MAX),
+            marks_player_two: dots.contains('…') || dots.matches('.').count() >= 3,
+        })
+    }
+
+    fn is_at_result(mut self) -> bool {
+        self.result()
     }
 
     /// Takes a game's result and the punctuation after it, if that is next.
@@ -48,9 +77,9 @@ impl<'a> Rest<'a> {
         let mut after = *self;
         after.mark(&['(']);
         let is_result = after.mark(&['*']) || after.scores();
-        after.mark(&[')']);
-        after.skip_to_next();
         if is_result {
+            after.mark(&[')']);
+            after.skip_to_next();
             *self = after;
         }
         is_result
@@ -125,41 +154,84 @@ impl<'a> Rest<'a> {
         } else if self.0.starts_with(char::is_alphabetic) || self.mark(&['/']) {
             return Err(Fault::Form);
         } else {
-            self.skip_to_next();
-            self.has_twist().then(|| self.twist()).transpose()?
+            self.twist_further_on()?
         };
         Ok(Move { cell, twist })
     }
 
+    fn twist_further_on(&mut self) -> Result<Option<Twist>, Fault> {
+        let mut after = *self;
+        after.skip_annotations();
+        if !after.has_twist() {
+            return Ok(None);
+        }
+        *self = after;
+        self.twist().map(Some)
+    }
+
     /// Whether a number is next, and starts neither a move nor a result, nor counts a move.
     fn has_twist(mut self) -> bool {
-        !self.result() && !self.digits().is_empty() && !self.mark(&['/', '.', ')', ':'])
+        !self.result()
+            && !self.digits().is_empty()
+            && !self.mark(&['/'])
+            && !self.mark(&NUMBER_MARKS)
     }
 
     fn twist(&mut self) -> Result<Twist, Fault> {
         let block = self.digits();
-        self.take(is_blank);
-        let word = self.take(char::is_alphabetic);
-        let is_any = |names: [&str; 2]| names.iter().any(|name| word.eq_ignore_ascii_case(name));
-        let direction = match (is_any(["r", "right"]), is_any(["l", "left"])) {
-            (true, _) => Direction::Clockwise,
-            (_, true) => Direction::CounterClockwise,
-            _ => return Err(Fault::Direction),
-        };
+        let direction = self.direction().ok_or(Fault::Direction)?;
         let block = block_named(block)?;
         Ok(Twist { block, direction })
     }
 
-    fn skip_move_number(&mut self) {
-        let mut after = *self;
-        if !after.digits().is_empty() && after.mark(&['.', ')', ':']) {
-            after.skip_to_next();
-            *self = after;
+    fn direction(&mut self) -> Option<Direction> {
+        self.take(is_blank);
+        let word = self.take(char::is_alphabetic);
+        let is_any = |names: [&str; 2]| names.iter().any(|name| word.eq_ignore_ascii_case(name));
+        match (is_any(["r", "right"]), is_any(["l", "left"])) {
+            (true, _) => Some(Direction::Clockwise),
+            (_, true) => Some(Direction::CounterClockwise),
+            _ => None,
         }
     }
 
+    /// Skips separators and comments.
     pub(super) fn skip_to_next(&mut self) {
         self.take(is_separator);
+        while self.comment() {
+            self.take(is_separator);
+        }
+    }
+
+    /// Skips a move's marks too, and gives all that it skipped.
+    fn skip_annotations(&mut self) -> &'a str {
+        let Rest(start) = *self;
+        self.skip_to_next();
+        while self.mark(&MOVE_MARKS) {
+            self.skip_to_next();
+        }
+        &start[..start.len() - self.0.len()]
+    }
+
+    /// Takes a whole comment, if that is next. Braces nest, or else a comment that was left open
+    /// would swallow the moves up to the end of the next one.
+    fn comment(&mut self) -> bool {
+        let Some(inside) = self.0.strip_prefix('{') else {
+            return false;
+        };
+        let mut depth = 1_usize;
+        for (at, brace) in inside.match_indices(['{', '}']) {
+            depth = if brace == "{" { depth + 1 } else { depth - 1 };
+            if depth == 0 {
+                self.0 = &inside[at + 1..];
+                return true;
+            }
+        }
+        false
+    }
+
+    pub(super) fn is_at_open_comment(mut self) -> bool {
+        self.0.starts_with('{') && !self.comment()
     }
 
     /// Takes one of `marks`, if that is next but for blanks.
@@ -194,5 +266,5 @@ fn is_blank(character: char) -> bool {
 }
 
 fn is_separator(character: char) -> bool {
-    is_blank(character) || ",;.-–—|[]\"'`“”‘’".contains(character)
+    is_blank(character) || ",;.…-–—|[]\"'`“”‘’".contains(character)
 }
