@@ -1881,9 +1881,11 @@ components:
           - integer
           - 'null'
           format: int32
-          description: How long level 5 may search. The operator may set another maximum.
-          default: 1000
-          maximum: 30000
+          description: |-
+            How long level 5 may search.
+            The ceiling is 30000 unless the operator sets another. The default is 1000, or the
+            ceiling if that is lower.
+          maximum: 86400000
           minimum: 1
       additionalProperties: false
     Chances:
@@ -2503,9 +2505,11 @@ components:
           - integer
           - 'null'
           format: int32
-          description: How long to search, for the whole game. The operator may set another maximum.
-          default: 1000
-          maximum: 30000
+          description: |-
+            How long to search, for the whole game.
+            The ceiling is 30000 unless the operator sets another. The default is 1000, or the
+            ceiling if that is lower.
+          maximum: 86400000
           minimum: 1
       additionalProperties: false
     ReviewedMove:
@@ -2698,9 +2702,9 @@ components:
           format: int32
           description: |-
             How long to search. Under load, searches share the cores, and each does less in its time.
-            The operator may set another maximum.
-          default: 1000
-          maximum: 30000
+            The ceiling is 30000 unless the operator sets another. The default is 1000, or the
+            ceiling if that is lower.
+          maximum: 86400000
           minimum: 1
         max_plies:
           type:

@@ -7,8 +7,8 @@ use axum::http::{HeaderValue, Uri};
 use clap::builder::{BoolishValueParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
-/// The default ceiling on a request's `time_limit_ms`.
-pub(crate) const MAX_TIME_LIMIT_MS: i64 = 30_000;
+/// The most that any setting in milliseconds may be, which is a day.
+pub(crate) const MOST_MILLISECONDS: i64 = 86_400_000;
 
 /// Serves exact answers for pin alley and Pentago as JSON over HTTP.
 #[derive(Debug, Parser)]
@@ -76,8 +76,7 @@ pub struct Config {
 
     /// The highest time_limit_ms that a caller may ask for
     #[arg(long = "max-time-limit-ms", env = "WINNING_MOVES_MAX_TIME_LIMIT_MS")]
-    #[arg(value_name = "MS", help_heading = "Searches")]
-    #[arg(default_value = MAX_TIME_LIMIT_MS.to_string())]
+    #[arg(value_name = "MS", help_heading = "Searches", default_value = "30000")]
     #[arg(value_parser = milliseconds())]
     pub max_time_limit: Duration,
 
@@ -181,7 +180,7 @@ fn mebibytes(least: u64) -> impl TypedValueParser<Value = usize> {
 
 fn milliseconds() -> impl TypedValueParser<Value = Duration> {
     clap::value_parser!(u64)
-        .range(1..=86_400_000)
+        .range(1..=MOST_MILLISECONDS as u64)
         .map(Duration::from_millis)
 }
 

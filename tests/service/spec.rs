@@ -71,6 +71,35 @@ fn no_key_of_a_position_has_a_default() {
     }
 }
 
+/// Generated clients send a key's default, and refuse a value over its maximum.
+#[test]
+fn a_time_limit_is_described_to_suit_any_ceiling() {
+    let spec = served_spec(&Server::start(&[]));
+    for (path, request) in [(SOLVE, "Solve"), (BOT, "Bot"), (REVIEW, "Review")] {
+        let keys = &spec["components"]["schemas"][format!("{request}Request")]["properties"];
+        let (default, most) = (
+            &keys["time_limit_ms"]["default"],
+            &keys["time_limit_ms"]["maximum"],
+        );
+        for (ceiling, limit) in [("1".to_owned(), default), (most.to_string(), most)] {
+            let mut body = json!({"board": BOARD, "time_limit_ms": limit});
+            if path == REVIEW {
+                body["record"] = json!("2/8 2R");
+            }
+            Server::start(&["--max-time-limit-ms", &ceiling])
+                .post(path, body)
+                .ok();
+        }
+        let higher = (most.as_u64().unwrap() + 1).to_string();
+        let start = command(&["--max-time-limit-ms", &higher, "healthcheck"]).output();
+        assert!(
+            String::from_utf8(start.unwrap().stderr)
+                .unwrap()
+                .contains("--max-time-limit-ms")
+        );
+    }
+}
+
 #[test]
 fn every_route_gives_its_example_answers() {
     let server = Server::start(&[]);

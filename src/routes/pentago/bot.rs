@@ -81,7 +81,9 @@ request_with_position! {
         /// on every replica of a release.
         #[schema(inline)]
         seed: Option<Seed>,
-        /// How long level 5 may search. The operator may set another maximum.
+        /// How long level 5 may search.
+        /// The ceiling is 30000 unless the operator sets another. The default is 1000, or the
+        /// ceiling if that is lower.
         #[serde(default)]
         #[schema(inline)]
         time_limit_ms: TimeLimit,

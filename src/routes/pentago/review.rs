@@ -61,7 +61,9 @@ request_with_position! {
         /// The moves in order. Send this or `record`.
         #[schema(value_type = Option<Vec<wire::Move>>, max_items = 36)]
         moves: Option<Valid<ListedMoves>>,
-        /// How long to search, for the whole game. The operator may set another maximum.
+        /// How long to search, for the whole game.
+        /// The ceiling is 30000 unless the operator sets another. The default is 1000, or the
+        /// ceiling if that is lower.
         #[serde(default)]
         #[schema(inline)]
         time_limit_ms: TimeLimit,

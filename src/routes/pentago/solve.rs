@@ -51,7 +51,8 @@ request_with_position! {
     /// A Pentago position, and how much to find out about it.
     pub struct SolveRequest {
         /// How long to search. Under load, searches share the cores, and each does less in its time.
-        /// The operator may set another maximum.
+        /// The ceiling is 30000 unless the operator sets another. The default is 1000, or the
+        /// ceiling if that is lower.
         #[serde(default)]
         #[schema(inline)]
         time_limit_ms: TimeLimit,

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use utoipa::openapi::{RefOr, Schema, Type};
 use utoipa::{PartialSchema, ToSchema};
 
-use crate::config::MAX_TIME_LIMIT_MS;
+use crate::config::MOST_MILLISECONDS;
 use crate::http::keys::{Integer, nullable};
 use crate::http::problem::{Code, Problem};
 use crate::http::shape::{Shape, Valid};
@@ -47,11 +47,12 @@ impl Shape for Milliseconds {
 
 impl ToSchema for TimeLimit {}
 
+/// Generated clients send a default and enforce a maximum, so this states only what holds under
+/// every ceiling.
 impl PartialSchema for TimeLimit {
     fn schema() -> RefOr<Schema> {
-        Integer::<1, MAX_TIME_LIMIT_MS>::described()
+        Integer::<1, MOST_MILLISECONDS>::described()
             .schema_type(nullable(Type::Integer))
-            .default(Some(DEFAULT_TIME_LIMIT_MS.into()))
             .into()
     }
 }
