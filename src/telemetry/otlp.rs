@@ -1,15 +1,27 @@
 //! Trace export, as the standard `OTEL_*` variables ask for it.
 
 use std::net::IpAddr;
+use std::num::NonZeroUsize;
+use std::str::FromStr;
 use std::time::Duration;
 use std::{env, io};
 
-use opentelemetry_otlp::{OTEL_EXPORTER_OTLP_TIMEOUT_DEFAULT, SpanExporter, WithHttpConfig};
+use opentelemetry_otlp::{
+    OTEL_EXPORTER_OTLP_TIMEOUT_DEFAULT, SpanExporter, WithExportConfig, WithHttpConfig,
+};
 use opentelemetry_sdk::Resource;
 use opentelemetry_sdk::resource::{ResourceDetector, SdkProvidedResourceDetector};
-use opentelemetry_sdk::trace::SdkTracerProvider;
+use opentelemetry_sdk::trace::{
+    BatchConfig, BatchConfigBuilder, BatchSpanProcessor, OTEL_BSP_MAX_EXPORT_BATCH_SIZE,
+    OTEL_BSP_MAX_EXPORT_BATCH_SIZE_DEFAULT, OTEL_BSP_MAX_QUEUE_SIZE,
+    OTEL_BSP_MAX_QUEUE_SIZE_DEFAULT, OTEL_BSP_SCHEDULE_DELAY, OTEL_BSP_SCHEDULE_DELAY_DEFAULT,
+    SdkTracerProvider,
+};
 use reqwest::Url;
 use reqwest::blocking::Client;
+
+/// The SDK wakes this often even with nothing to export, so with no delay it would spin.
+const SHORTEST_DELAY: Duration = Duration::from_millis(10);
 
 /// `None` unless an endpoint or the exporter is named: left to itself, the SDK
 /// would try a collector on localhost.
@@ -45,29 +57,52 @@ pub fn provider_from_env() -> io::Result<Option<SdkTracerProvider>> {
             "the OTLP protocol is {other:?}, not http/protobuf"
         )));
     }
+    let timeout = timeout();
     let exporter = SpanExporter::builder()
         .with_http()
-        .with_http_client(client(endpoint.as_deref())?)
+        .with_http_client(client(endpoint.as_deref(), timeout)?)
+        // This one bounds the retries, and the client's each attempt.
+        .with_timeout(timeout.unwrap_or(Duration::MAX))
         .build()
         .map_err(refuse)?;
+    let processor = BatchSpanProcessor::builder(exporter).with_batch_config(batching());
     Ok(Some(
         SdkTracerProvider::builder()
-            .with_batch_exporter(exporter)
+            .with_span_processor(processor.build())
             .with_resource(resource())
             .build(),
     ))
 }
 
+/// The time allowed for an export. OpenTelemetry specifies that 0 means no limit.
+fn timeout() -> Option<Duration> {
+    let timeout = number("OTEL_EXPORTER_OTLP_TRACES_TIMEOUT")
+        .or_else(|| number("OTEL_EXPORTER_OTLP_TIMEOUT"))
+        .map_or(OTEL_EXPORTER_OTLP_TIMEOUT_DEFAULT, Duration::from_millis);
+    (!timeout.is_zero()).then_some(timeout)
+}
+
+/// The SDK takes a 0 at its word, and a queue of that size loses every span.
+fn batching() -> BatchConfig {
+    let size = |name, default| number(name).map_or(default, NonZeroUsize::get);
+    let delay = number(OTEL_BSP_SCHEDULE_DELAY)
+        .map_or(OTEL_BSP_SCHEDULE_DELAY_DEFAULT, Duration::from_millis);
+    BatchConfigBuilder::default()
+        .with_scheduled_delay(delay.max(SHORTEST_DELAY))
+        .with_max_queue_size(size(
+            OTEL_BSP_MAX_QUEUE_SIZE,
+            OTEL_BSP_MAX_QUEUE_SIZE_DEFAULT,
+        ))
+        .with_max_export_batch_size(size(
+            OTEL_BSP_MAX_EXPORT_BATCH_SIZE,
+            OTEL_BSP_MAX_EXPORT_BATCH_SIZE_DEFAULT,
+        ))
+        .build()
+}
+
 /// The exporter's own client would send spans for a collector on this machine, and any
 /// key in their headers, to `HTTP_PROXY`. A client that it is given must bring its timeout.
-fn client(endpoint: Option<&str>) -> io::Result<Client> {
-    let timeout = [
-        "OTEL_EXPORTER_OTLP_TRACES_TIMEOUT",
-        "OTEL_EXPORTER_OTLP_TIMEOUT",
-    ]
-    .into_iter()
-    .find_map(|name| setting(name)?.parse().ok())
-    .map_or(OTEL_EXPORTER_OTLP_TIMEOUT_DEFAULT, Duration::from_millis);
+fn client(endpoint: Option<&str>, timeout: Option<Duration>) -> io::Result<Client> {
     let mut builder = Client::builder().timeout(timeout);
     // The default endpoint is on localhost.
     if endpoint.is_none_or(is_on_this_machine) {
@@ -101,6 +136,10 @@ fn setting(name: &str) -> Option<String> {
     env::var(name)
         .ok()
         .map(|value| value.trim().to_ascii_lowercase())
+}
+
+fn number<T: FromStr>(name: &str) -> Option<T> {
+    setting(name)?.parse().ok()
 }
 
 fn refuse(cause: impl std::fmt::Display) -> io::Error {

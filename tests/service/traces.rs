@@ -13,11 +13,16 @@ use crate::support::*;
 
 /// A collector on loopback: its URL, and each request that it receives.
 fn collector() -> (String, mpsc::Receiver<String>) {
+    collector_that_refuses(0)
+}
+
+/// One that is too busy for its first few requests.
+fn collector_that_refuses(refusals: usize) -> (String, mpsc::Receiver<String>) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}", listener.local_addr().unwrap());
     let (sender, received) = mpsc::channel();
     thread::spawn(move || {
-        for stream in listener.incoming() {
+        for (index, stream) in listener.incoming().enumerate() {
             let mut stream = BufReader::new(stream.unwrap());
             let head: Vec<_> = (&mut stream)
                 .lines()
@@ -30,9 +35,14 @@ fn collector() -> (String, mpsc::Receiver<String>) {
             let mut body = vec![0; length.unwrap_or(0)];
             let _ = stream.read_exact(&mut body);
             let _ = sender.send(head.concat() + &String::from_utf8_lossy(&body));
-            let _ = stream
-                .get_mut()
-                .write_all(b"HTTP/1.1 200 OK\r\ncontent-length: 0\r\nconnection: close\r\n\r\n");
+            let status = if index < refusals {
+                "503 Service Unavailable"
+            } else {
+                "200 OK"
+            };
+            let answer =
+                format!("HTTP/1.1 {status}\r\ncontent-length: 0\r\nconnection: close\r\n\r\n");
+            let _ = stream.get_mut().write_all(answer.as_bytes());
         }
     });
     (url, received)
@@ -107,6 +117,79 @@ fn a_collector_that_is_down_or_hung_harms_nothing() {
             server.get("/healthz").ok();
         }
         assert_eq!(server.stop().matches("status=200").count(), 20);
+    }
+}
+
+#[test]
+fn a_timeout_of_zero_leaves_time_to_export_and_to_retry() {
+    for settings in [
+        [("TIMEOUT", "0"), ("TRACES_TIMEOUT", "")],
+        [("TIMEOUT", "1"), ("TRACES_TIMEOUT", "0")],
+    ] {
+        let (url, received) = collector_that_refuses(1);
+        let server = Server::spawn(
+            command(&[])
+                .env("OTEL_EXPORTER_OTLP_ENDPOINT", url)
+                .env("OTEL_BSP_SCHEDULE_DELAY", "10")
+                .envs(settings.map(|(name, value)| (format!("OTEL_EXPORTER_OTLP_{name}"), value))),
+        );
+        server.get("/healthz").ok();
+        let mut exports = Vec::new();
+        eventually("the span is sent twice", || {
+            exports.extend(received.try_iter());
+            exports.len() >= 2
+        });
+        assert!(exports[1].contains("/healthz"), "{exports:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_a_delay_of_zero_the_exporter_still_sleeps() {
+    use std::fs;
+
+    let (url, received) = collector();
+    let server = Server::spawn(
+        command(&[])
+            .env("OTEL_EXPORTER_OTLP_ENDPOINT", url)
+            .env("OTEL_BSP_SCHEDULE_DELAY", "0"),
+    );
+    // A thread that spins never gives up its core of its own accord.
+    let sleeps = || {
+        let threads = fs::read_dir(format!("/proc/{}/task", server.child.id())).unwrap();
+        let exporter = threads
+            .filter_map(|thread| fs::read_to_string(thread.ok()?.path().join("status")).ok())
+            .find(|status| status.starts_with("Name:\tOpenTelemetry"))?;
+        let count = exporter
+            .lines()
+            .find_map(|line| line.strip_prefix("voluntary_ctxt_switches:"));
+        count?.trim().parse::<u32>().ok()
+    };
+    eventually("the idle exporter sleeps", || sleeps() > Some(50));
+    server.get("/healthz").ok();
+    eventually("the span arrives", || received.try_recv().is_ok());
+}
+
+#[test]
+fn a_size_of_zero_is_ignored() {
+    for name in ["OTEL_BSP_MAX_QUEUE_SIZE", "OTEL_BSP_MAX_EXPORT_BATCH_SIZE"] {
+        let (url, received) = collector();
+        let server = Server::spawn(
+            command(&[])
+                .env("OTEL_EXPORTER_OTLP_ENDPOINT", url)
+                .env("OTEL_BSP_SCHEDULE_DELAY", "3600000")
+                .env(name, "0"),
+        );
+        for _ in 0..3 {
+            server.get("/healthz").ok();
+        }
+        server.stop();
+        let mut exports = Vec::new();
+        eventually("spans arrive", || {
+            exports.extend(received.try_iter());
+            !exports.is_empty()
+        });
+        assert_eq!(exports[0].matches("GET /healthz").count(), 3, "{name}");
     }
 }
 
