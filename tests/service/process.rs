@@ -135,3 +135,14 @@ fn a_stalled_caller_does_not_hold_up_the_exit() {
     assert_eq!(stalled.reply().status, 100);
     assert!(server.stop().contains("gave up on stalled callers"));
 }
+
+#[test]
+fn a_test_server_inherits_only_what_windows_needs() {
+    for root in ["SystemRoot", "SYSTEMROOT"] {
+        let variables = [(root, r"C:\Windows"), ("RUST_LOG", "off")];
+        let variables = variables.map(|(name, value)| (name.into(), value.into()));
+        let command = command_among(variables.into_iter(), &[]);
+        let is_set = |wanted| command.get_envs().any(|(name, _)| name == wanted);
+        assert!(is_set(root) && !is_set("RUST_LOG"));
+    }
+}

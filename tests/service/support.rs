@@ -1,6 +1,8 @@
 //! Starts the binary on a free port, and talks plain HTTP/1.1 to it.
 
 use std::collections::HashMap;
+use std::env;
+use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -54,9 +56,18 @@ pub struct Reply {
 
 /// The binary, with none of the developer's own settings.
 pub fn command(args: &[&str]) -> Command {
+    command_among(env::vars_os(), args)
+}
+
+/// Of `variables`, only `SystemRoot` is passed on, without which no socket opens on Windows.
+pub fn command_among(
+    variables: impl Iterator<Item = (OsString, OsString)>,
+    args: &[&str],
+) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_winning-moves"));
     command
         .env_clear()
+        .envs(variables.filter(|(name, _)| name.eq_ignore_ascii_case("SystemRoot")))
         .env("PORT", "0")
         .env("WINNING_MOVES_TABLE_MIB", "8")
         .args(args);
