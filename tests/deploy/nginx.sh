@@ -43,6 +43,13 @@ expect_own() {
     expect_header access-control-expose-headers x-request-id,retry-after
 }
 
+# Checks that nginx and a replica both refuse with no body. Usage: expect_bare WHAT STATUS PATH [CURL OPTION...]
+expect_bare() {
+    [[ $(ask "${replicas[0]}" "${@:3}") == "$2 " ]] || fail "$1: a replica gives no bare $2"
+    expect "$1" "$2 " "${@:3}"
+    expect_header content-length 0
+}
+
 # Asks when no replica is up. Usage: expect_one_try_each WHAT PATH
 expect_one_try_each() {
     local port tries
@@ -73,7 +80,7 @@ search() {
 answer='200 application/json'
 problem='application/problem+json'
 lanes=(/pin-alley/winning-moves -d '{"lanes": ["IIII"]}')
-for port in "${replicas[@]}"; do start "$binary" "$port" --search-workers 1 --search-queue 0; done
+for port in "${replicas[@]}"; do start "$binary" "$port" --search-workers 1 --search-queue 0 --cors-origins https://example.com; done
 start_nginx
 
 for path in /metrics /metrics/ //metrics /%6detrics '/metrics?a' /metrics.html; do
@@ -91,6 +98,27 @@ expect "a body of 4 MiB" "$answer" "${lanes[0]}" --data-binary "@$scratch/large"
 echo >>"$scratch/large"
 expect_own "a byte more" "413 $problem too_large" "${lanes[0]}" --data-binary "@$scratch/large"
 expect_own "a byte more, in chunks" "413 $problem too_large" /pentago/solve --data-binary "@$scratch/large" -H 'Transfer-Encoding: chunked'
+
+filler() { printf "%0$1d" 0; }
+for length in 9000 16000; do
+    expect "a cookie of $length bytes" "$answer" "${lanes[@]}" -H "Cookie: $(filler "$length")"
+    expect "an address of $length bytes" "$answer" "/healthz?$(filler "$length")"
+done
+expect "a preflight with a long answer" '200 ' "${lanes[0]}" -X OPTIONS -H 'Origin: https://example.com' \
+    -H 'Access-Control-Request-Method: POST' -H "Access-Control-Request-Headers: $(filler 16000)"
+expect_bare "a cookie over the limit" 431 "${lanes[@]}" -H "Cookie: $(filler 17000)"
+expect_bare "headers that are over it together" 431 "${lanes[@]}" -H "A: $(filler 9000)" -H "B: $(filler 9000)"
+expect_bare "an address over the limit" 431 "/healthz?$(filler 17000)"
+expect_bare "a broken request line" 400 /healthz -X 'G(T'
+expect_bare "a broken length" 400 "${lanes[@]}" -H 'Content-Length: many'
+expect_bare "an unknown transfer coding" 400 "${lanes[@]}" -H 'Transfer-Encoding: rot13'
+expect_own "a method that nginx refuses" "405 $problem method_not_allowed" /healthz -X TRACE
+expect "nginx's own pages have no address" "404 $problem not_found" /./no_body
+chmod 0 "$scratch/temp"
+printf '%-1000000s' '{"lanes": []}' >"$scratch/large"
+expect_own "nginx cannot store a body" "500 $problem internal" "${lanes[0]}" --data-binary "@$scratch/large"
+chmod 700 "$scratch/temp"
+
 expect "a long search" "$answer" /pentago/solve -d "$(search 6000)"
 
 # Once one of two long searches is refused, the other is sure to hold the replica's only place.
