@@ -19,17 +19,17 @@ struct Game {
 }
 
 /// Each with its count of marbles.
+pub fn all_boards() -> impl Iterator<Item = (usize, String)> {
+    let lines = include_str!("../../tests/data/games.jsonl").lines();
+    let games = lines.map(|line| serde_json::from_str::<Game>(line).unwrap());
+    games.flat_map(|game| MARBLES.map(move |marbles| (marbles, game.boards[marbles].clone())))
+}
+
 fn boards(arguments: &Arguments) -> Vec<(usize, String)> {
-    let mut boards = Vec::new();
-    for (number, line) in include_str!("../../tests/data/games.jsonl")
-        .lines()
-        .enumerate()
-    {
-        let game: Game = serde_json::from_str(line).unwrap();
-        let taken = MARBLES.filter(|marbles| (number + marbles).is_multiple_of(arguments.one_in));
-        boards.extend(taken.map(|marbles| (marbles, game.boards[marbles].clone())));
-    }
-    boards
+    let is_taken = |&(index, (marbles, _)): &(usize, (usize, String))| {
+        (index / MARBLES.count() + marbles).is_multiple_of(arguments.one_in)
+    };
+    (all_boards().enumerate().filter(is_taken).map(|(_, it)| it)).collect()
 }
 
 fn outcome_only() -> Query {

@@ -7,16 +7,21 @@ use winning_moves::pentago::solve::{Outcome, Query, Solution};
 use crate::{Arguments, position};
 
 #[derive(Deserialize)]
-struct Case {
-    board: String,
+pub struct Case {
+    pub board: String,
     outcome: Option<String>,
     plies: Option<u8>,
     moves: Option<String>,
 }
 
-pub fn measure(arguments: &Arguments) {
+/// Of 18 marbles or more.
+pub fn cases() -> impl Iterator<Item = Case> {
     let lines = include_str!("../../tests/data/solved.jsonl").lines();
-    let cases: Vec<Case> = (lines.map(|line| serde_json::from_str::<Case>(line).unwrap()))
+    lines.map(|line| serde_json::from_str(line).unwrap())
+}
+
+pub fn measure(arguments: &Arguments) {
+    let cases: Vec<Case> = cases()
         .filter(|case| case.board.matches('0').count() == 18)
         .collect();
     for (name, all_moves) in [("outcome, distance and line", false), ("every move", true)] {

@@ -1,8 +1,9 @@
 //! Perfect play, timed with a new 256 MiB solver for each position.
 //!
-//! `cargo bench --bench solve -- [OPTIONS] [late|reach|threads]...`
+//! `cargo bench --bench solve -- [OPTIONS] [nodes|late|reach|threads]...`
 
 mod early;
+mod fingerprint;
 mod late;
 
 use std::time::{Duration, Instant};
@@ -15,7 +16,7 @@ use winning_moves::pentago::{Player, Position};
 #[derive(Parser)]
 struct Arguments {
     /// What to measure.
-    #[arg(value_enum, default_values = ["late", "reach", "threads"])]
+    #[arg(value_enum, default_values = ["nodes", "late", "reach", "threads"])]
     parts: Vec<Part>,
     /// Seconds allowed for a position of `reach`.
     #[arg(long, default_value_t = 1.0)]
@@ -33,6 +34,8 @@ struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Part {
+    /// One count of nodes for fixed searches on one thread.
+    Nodes,
     /// Positions of 18 marbles, whose answers are checked.
     Late,
     /// How many positions from good games are proven on one thread.
@@ -50,6 +53,15 @@ enum Vectors {
 }
 
 impl Arguments {
+    fn level(&self) -> Level {
+        match self.vectors {
+            Vectors::Widest => Level::new(),
+            #[cfg(target_arch = "x86_64")]
+            Vectors::Avx2 => Level::Avx2(Level::new().as_avx2().expect("a processor with AVX2")),
+            Vectors::Baseline => Level::baseline(),
+        }
+    }
+
     /// Solves `board`, with player 1 to move, and prints how that went.
     fn solve(
         &self,
@@ -58,14 +70,8 @@ impl Arguments {
         threads: usize,
         limit: f64,
     ) -> (Solution, Duration) {
-        let level = match self.vectors {
-            Vectors::Widest => Level::new(),
-            #[cfg(target_arch = "x86_64")]
-            Vectors::Avx2 => Level::Avx2(Level::new().as_avx2().expect("a processor with AVX2")),
-            Vectors::Baseline => Level::baseline(),
-        };
         let started = Instant::now();
-        let solver = SharedSolver::new(256 << 20, threads).with_vectors(level);
+        let solver = SharedSolver::new(256 << 20, threads).with_vectors(self.level());
         let stop = || started.elapsed().as_secs_f64() > limit;
         let solution = solver.solve(&position(board), query, &stop);
         let (time, Solution { outcome, nodes, .. }) = (started.elapsed(), &solution);
@@ -82,6 +88,7 @@ fn main() {
     let arguments = Arguments::parse();
     for part in arguments.parts.iter().filter(|_| arguments.bench) {
         match part {
+            Part::Nodes => fingerprint::print(&arguments),
             Part::Late => late::measure(&arguments),
             Part::Reach => early::reach(&arguments),
             Part::Threads => early::threads(&arguments),
