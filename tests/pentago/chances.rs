@@ -11,7 +11,7 @@ use crate::minimax::value;
 use crate::obvious::{position, symmetries};
 
 /// The same for moves that leave the same board, or an image of it.
-fn likeness(position: &Position, play: Move) -> String {
+fn kind_of(position: &Position, play: Move) -> String {
     let board = position.play(play).unwrap().0;
     let images = Position::new(board, Player::One).map(|it| symmetries(&it));
     let texts = images
@@ -42,7 +42,7 @@ fn the_top_moves_are_the_first_of_all_that_differ() {
             assert_eq!(listed.first().map(|it| it.play), best.best_move);
             let mut distinct = all
                 .iter()
-                .filter(|it| seen.insert(likeness(&position, it.play)));
+                .filter(|it| seen.insert(kind_of(&position, it.play)));
             let expected = values(&mut distinct);
             // Finished boards are not turned here, so the solver may find fewer that differ.
             assert_eq!(
@@ -53,7 +53,7 @@ fn the_top_moves_are_the_first_of_all_that_differ() {
             );
             let kinds: HashSet<_> = listed
                 .iter()
-                .map(|it| likeness(&position, it.play))
+                .map(|it| kind_of(&position, it.play))
                 .collect();
             assert_eq!(kinds.len(), listed.len());
         }

@@ -97,13 +97,13 @@ pub fn check_entry(book: Book, entry: Stance, nodes: u64) -> Result<Cost, Flaw> 
     let unanswered = |play: Move| Flaw::Unanswered(position.board(), play);
     let mut replies = Replies::new(&position, |it| book.is_lost(it)).map_err(unanswered)?;
     let (solver, mut cost) = (SharedSolver::new(SMALL_TABLE, 1), Cost::default());
-    while let Some((reply, undo)) = replies.pop() {
+    while let Some((reply, bias)) = replies.pop() {
         let allowed = if entry.marbles() < MARBLES_COVERED {
             0
         } else {
             nodes
         };
-        let (answer, nodes) = solver.hunt(&reply.leaves, undo, &|spent| spent >= allowed);
+        let (answer, nodes) = solver.hunt(&reply.leaves, bias, &|spent| spent >= allowed);
         let lost = answer.and_then(|play| after(&reply.leaves, play));
         replies.answer(reply, lost.ok_or(unanswered(reply.play))?);
         cost.add(Cost {

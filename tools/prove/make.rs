@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 
 use winning_moves::pentago::Stance;
-use winning_moves::pentago::solve::Undo;
+use winning_moves::pentago::solve::TwistBias;
 
 use crate::failures::Failures;
 use crate::opening::{Opening, Task, open_replies};
@@ -64,14 +64,14 @@ pub fn run(proof: &Proof, failures: &Failures, threads: usize) -> Result<(), Box
 fn attempt(prover: &mut Prover, task: Task) -> bool {
     let mut replies = open_replies(&task.position, &prover.proof.entries);
     replies.narrow_to(task.cell);
-    while let Some((reply, undo)) = replies.pop() {
+    while let Some((reply, bias)) = replies.pop() {
         // Undoing may be just what makes a stubborn group dear.
-        let undo = if task.attempts % 3 == 2 {
-            Undo::NONE
+        let bias = if task.attempts % 3 == 2 {
+            TwistBias::NONE
         } else {
-            undo
+            bias
         };
-        match prover.prove(&reply.leaves, undo, task.nodes) {
+        match prover.prove(&reply.leaves, bias, task.nodes) {
             Some(lost) => replies.answer(reply, lost),
             None => return false,
         }

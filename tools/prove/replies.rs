@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 use winning_moves::pentago::guide::{Network, Tree};
-use winning_moves::pentago::solve::Undo;
+use winning_moves::pentago::solve::TwistBias;
 use winning_moves::pentago::{Cell, Finisher, Move, OpenLines, Position, Stance, Status, Step};
 
 /// A reply, and the position that it leaves the attacker.
@@ -50,11 +50,11 @@ impl Replies {
     }
 
     /// The next reply, and how much an answer is worth that also serves its cell's other twists.
-    pub fn pop(&mut self) -> Option<(Reply, Undo)> {
+    pub fn pop(&mut self) -> Option<(Reply, TwistBias)> {
         let reply = self.0.pop()?;
         let others = (self.0.iter()).filter(|it| it.lasts && it.play.cell == reply.play.cell);
-        let undo = (reply.play.twist).map(|twist| Undo::of(twist, 1 + others.count()));
-        Some((reply, undo.unwrap_or(Undo::NONE)))
+        let bias = (reply.play.twist).map(|twist| TwistBias::of(twist, 1 + others.count()));
+        Some((reply, bias.unwrap_or(TwistBias::NONE)))
     }
 
     /// Drops the other twists of `reply`'s cell after which the attacker can move to `lost` too.

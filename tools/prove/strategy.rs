@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use winning_moves::pentago::solve::{SharedSolver, Undo};
+use winning_moves::pentago::solve::{SharedSolver, TwistBias};
 use winning_moves::pentago::{Position, Stance};
 
 use crate::check::SMALL_TABLE;
@@ -11,7 +11,7 @@ use crate::entries::Entries;
 use crate::replies::{Replies, after, successors};
 
 /// From here on every hunt is short, and an entry would not fit.
-const MOST_MARBLES: u8 = 21;
+const DEEPEST_ENTRY: u8 = 21;
 
 /// What all threads share.
 pub struct Proof {
@@ -32,7 +32,7 @@ pub struct Prover<'a> {
 impl Prover<'_> {
     /// Gives the attacker a move to an entry, if a hunt of so many `nodes` proves one. Returns that
     /// entry's position.
-    pub fn prove(&mut self, position: &Position, undo: Undo, nodes: u64) -> Option<Position> {
+    pub fn prove(&mut self, position: &Position, bias: TwistBias, nodes: u64) -> Option<Position> {
         let is_entry = |next: &Position| self.proof.entries.is_lost(Stance::of(next));
         if let Some(entry) = successors(position).find(is_entry) {
             return Some(entry);
@@ -41,7 +41,7 @@ impl Prover<'_> {
         let mut known = successors(position).filter(|next| solver.has_hunted_down(next));
         let lost = known
             .next()
-            .or_else(|| self.hunt(solver, position, undo, nodes))?;
+            .or_else(|| self.hunt(solver, position, bias, nodes))?;
         self.write(&lost);
         Some(lost)
     }
@@ -51,14 +51,14 @@ impl Prover<'_> {
         let replies = Replies::new(lost, |it| self.proof.entries.is_lost(it));
         let mut replies = replies.expect("no reply ends a lost game well");
         let (stance, fresh) = (Stance::of(lost), SharedSolver::new(SMALL_TABLE, 1));
-        let nodes = if stance.marbles() < MOST_MARBLES {
+        let nodes = if stance.marbles() < DEEPEST_ENTRY {
             self.proof.leaf_nodes
         } else {
             u64::MAX
         };
-        while let Some((reply, undo)) = replies.pop() {
-            let next = self.hunt(&fresh, &reply.leaves, undo, nodes);
-            let next = next.or_else(|| self.prove(&reply.leaves, undo, u64::MAX));
+        while let Some((reply, bias)) = replies.pop() {
+            let next = self.hunt(&fresh, &reply.leaves, bias, nodes);
+            let next = next.or_else(|| self.prove(&reply.leaves, bias, u64::MAX));
             replies.answer(reply, next.expect("what was proven once can be again"));
         }
         self.proof.entries.add(stance);
@@ -68,13 +68,13 @@ impl Prover<'_> {
         &mut self,
         solver: &SharedSolver,
         position: &Position,
-        undo: Undo,
+        bias: TwistBias,
         nodes: u64,
     ) -> Option<Position> {
         // One hunt can take many minutes, so the progress line counts its nodes as it goes.
         let (total, counted) = (&self.proof.nodes, Cell::new(0));
         let count = |spent: u64| total.fetch_add(spent - counted.replace(spent), Relaxed);
-        let (answer, spent) = solver.hunt(position, undo, &|spent| {
+        let (answer, spent) = solver.hunt(position, bias, &|spent| {
             count(spent);
             spent >= nodes
         });

@@ -1,6 +1,6 @@
 //! The check, on a sample of the built-in book, and on small books that are made and then spoilt.
 
-use winning_moves::pentago::solve::{Book, SharedSolver, Undo};
+use winning_moves::pentago::solve::{Book, SharedSolver, TwistBias};
 use winning_moves::pentago::{Player, Position, Stance};
 
 use crate::check::{Flaw, MARBLES_COVERED, check_entry, check_start};
@@ -32,7 +32,7 @@ fn small_book(name: &str) -> Vec<Stance> {
     };
     let start = Position::new(LONG_WIN.parse().unwrap(), Player::One).unwrap();
     let lost = Prover { proof, nodes: 0 }
-        .prove(&start, Undo::NONE, u64::MAX)
+        .prove(&start, TwistBias::NONE, u64::MAX)
         .unwrap();
     proof.entries.save().unwrap();
     assert!(
@@ -90,7 +90,7 @@ fn a_book_with_one_wrong_move_fails() {
     let solver = SharedSolver::new(16 << 20, 1);
     let is_won = |next: &Position| {
         solver
-            .hunt(next, Undo::NONE, &|nodes| nodes > 2000)
+            .hunt(next, TwistBias::NONE, &|nodes| nodes > 2000)
             .0
             .is_some()
     };

@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::options::{by_judgement, dice, distinct, shuffled};
 use crate::pentago::rules::{Move, Position};
-use crate::pentago::solve::{Outcome, Query, RatedMove, Session, Solution};
+use crate::pentago::solve::{Outcome, Query, RatedMove, Session, Solution, report};
 
 /// With fewer cells empty, games differ enough, and an unproven second choice only costs strength.
 const FEWEST_CELLS_VARIED: u8 = 29;
@@ -47,13 +47,13 @@ pub fn choose_in_session(
     }
     session.begin(&mut study);
     session.advance(&mut study, u64::MAX);
-    if study.range().outcome() == Outcome::Win {
+    if study.judgement().position().outcome() == Outcome::Win {
         on_win();
     }
     study.seek_distances();
     session.advance(&mut study, u64::MAX);
     session.finish(&mut study);
-    let solution = study.solution();
+    let solution = report::solution(&study.judgement(), study.nodes);
 
     let win = shuffled(position.winning_moves(), rng).next();
     let chosen = win.or_else(|| {
@@ -61,8 +61,8 @@ pub fn choose_in_session(
         if solution.complete {
             best = hardest_equal(position, &solution, session, rng)?;
         }
-        let kind = position.likeness(best);
-        let is_like = |&play: &Move| position.likeness(play) == kind;
+        let kind = position.kind(best);
+        let is_like = |&play: &Move| position.kind(play) == kind;
         Some(moves.into_iter().find(is_like).unwrap_or(best))
     });
     (chosen, solution)

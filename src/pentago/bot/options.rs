@@ -26,7 +26,7 @@ pub fn distinct(
     moves: impl Iterator<Item = Move>,
 ) -> impl Iterator<Item = Move> {
     let mut seen = HashSet::new();
-    moves.filter(move |&play| seen.insert(position.likeness(play)))
+    moves.filter(move |&play| seen.insert(position.kind(play)))
 }
 
 /// Those that do not end the game, from the best by the guide's first impression, give or take

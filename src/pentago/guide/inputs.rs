@@ -8,7 +8,7 @@ use std::array::from_fn;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::rows::{Input, Turn, lines_of_kind, turn, turned};
+use super::rows::{Input, Turn, lines_of_grade, turn, turned};
 use crate::pentago::rules::{
     Cell, LINES, LineSet, NEAR_LINES, OpenLines, Stance, Steps, Symmetry, for_each_line,
     lines_in_order,
@@ -26,7 +26,7 @@ const LINES_SEEN: [[LineSet; 4]; 2] = [
     [first(0), first(NEAR_LINES), first(LINES), first(LINES)],
 ];
 
-/// The numbers of the inputs. Within a kind they count from its start.
+/// The numbers of the inputs. Within a grade they count from its start.
 struct Numbers {
     inputs: Vec<Input>,
     frames: [Turn; 36],
@@ -58,10 +58,10 @@ static NUMBERS: LazyLock<Numbers> = LazyLock::new(|| {
     let owners =
         from_fn(|cell| from_fn(|owner| number(Input::Owner(owner, Cell(cell as u8)), cell)));
     let (mut lines, mut line_starts) = (vec![[0; 36]; LINES], [[0; 4]; 2]);
-    for (kind, start) in line_starts.as_flattened_mut().iter_mut().enumerate() {
-        for (index, line) in lines_of_kind(kind).iter().enumerate() {
+    for (grade, start) in line_starts.as_flattened_mut().iter_mut().enumerate() {
+        for (index, line) in lines_of_grade(grade).iter().enumerate() {
             for cell in line.cells().cells() {
-                let own = number(Input::Line(kind, line.cells(), cell), cell.index());
+                let own = number(Input::Line(grade, line.cells(), cell), cell.index());
                 if index == 0 && cell == line.cells().first() {
                     *start = own;
                 }
@@ -69,8 +69,8 @@ static NUMBERS: LazyLock<Numbers> = LazyLock::new(|| {
             }
         }
     }
-    let twist_starts = from_fn(|kind| {
-        inputs.extend((0..=u8::MAX).map(|set| Input::Twists(kind, set)));
+    let twist_starts = from_fn(|grade| {
+        inputs.extend((0..=u8::MAX).map(|set| Input::Twists(grade, set)));
         inputs.len() as u16 - 256
     });
     Numbers {
@@ -191,18 +191,18 @@ pub(super) fn plain_inputs(stance: Stance, lasting: &Steps) -> Vec<(Cell, Input)
     for cell in crate::pentago::rules::Bitboard::FULL.cells() {
         let owner = usize::from(mine.contains(cell)) + 2 * usize::from(theirs.contains(cell));
         inputs.push((cell, Input::Owner(owner, cell)));
-        for (kind, steps) in [&OpenLines::new(stance).safe_steps(), lasting]
+        for (grade, steps) in [&OpenLines::new(stance).safe_steps(), lasting]
             .iter()
             .enumerate()
         {
             if owner == 0 && steps.twists_on(cell) != Steps::EVERY_TWIST {
-                inputs.push((cell, Input::Twists(kind, steps.twists_on(cell))));
+                inputs.push((cell, Input::Twists(grade, steps.twists_on(cell))));
             }
         }
     }
     for (side, own, other) in [(0, mine, theirs), (4, theirs, mine)] {
         for (index, line) in lines_in_order().iter().map(|it| it.cells()).enumerate() {
-            let (kind, cells) = match (line & own).len() {
+            let (grade, cells) = match (line & own).len() {
                 _ if !(line & other).is_empty() => continue,
                 1 if index < NEAR_LINES && stance.marbles() < 15 => (0, line & !own),
                 2 if index < NEAR_LINES || stance.marbles() < 15 => (1, line & !own),
@@ -214,7 +214,7 @@ pub(super) fn plain_inputs(stance: Stance, lasting: &Steps) -> Vec<(Cell, Input)
             inputs.extend(
                 cells
                     .cells()
-                    .map(|it| (it, Input::Line(side + kind, line, it))),
+                    .map(|it| (it, Input::Line(side + grade, line, it))),
             );
         }
     }

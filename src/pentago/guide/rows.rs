@@ -23,7 +23,7 @@ pub type Turn = [u8; 8];
 pub enum Input {
     /// It is empty, the mover's or the opponent's: 0, 1 or 2.
     Owner(usize, Cell),
-    /// A line needs it. The mover's lines with one, two, three and more marbles are kinds 0 to 3,
+    /// A line needs it. The mover's lines with one, two, three and more marbles are grades 0 to 3,
     /// and the opponent's 4 to 7. Of those with one marble, only the near ones count.
     Line(usize, Bitboard, Cell),
     /// It has these twists that do not lose at once (0), or that last (1).
@@ -60,15 +60,16 @@ impl Input {
     fn all() -> impl Iterator<Item = Self> {
         let owners =
             (0..3).flat_map(|owner| Bitboard::FULL.cells().map(move |it| Self::Owner(owner, it)));
-        let lines = (0..8).flat_map(|kind| {
-            let lines = lines_of_kind(kind).iter();
+        let lines = (0..8).flat_map(|grade| {
+            let lines = lines_of_grade(grade).iter();
             lines.flat_map(move |&line| {
                 line.cells()
                     .cells()
-                    .map(move |it| Self::Line(kind, line.cells(), it))
+                    .map(move |it| Self::Line(grade, line.cells(), it))
             })
         });
-        let twists = (0..2).flat_map(|kind| (0..=u8::MAX).map(move |set| Self::Twists(kind, set)));
+        let twists =
+            (0..2).flat_map(|grade| (0..=u8::MAX).map(move |set| Self::Twists(grade, set)));
         owners.chain(lines).chain(twists)
     }
 
@@ -81,17 +82,17 @@ impl Input {
     pub fn image(self, symmetry: Symmetry) -> Self {
         match self {
             Self::Owner(owner, cell) => Self::Owner(owner, symmetry.cell(cell)),
-            Self::Line(kind, line, cell) => {
-                Self::Line(kind, symmetry.cells(line), symmetry.cell(cell))
+            Self::Line(grade, line, cell) => {
+                Self::Line(grade, symmetry.cells(line), symmetry.cell(cell))
             }
-            Self::Twists(kind, set) => Self::Twists(kind, turned(set, &turn(symmetry))),
+            Self::Twists(grade, set) => Self::Twists(grade, turned(set, &turn(symmetry))),
         }
     }
 }
 
-pub fn lines_of_kind(kind: usize) -> &'static [Line] {
+pub fn lines_of_grade(grade: usize) -> &'static [Line] {
     let lines = lines_in_order();
-    if kind.is_multiple_of(4) {
+    if grade.is_multiple_of(4) {
         &lines[..NEAR_LINES]
     } else {
         lines
@@ -124,7 +125,7 @@ pub fn kinships() -> Vec<Kinship> {
         let turns = |cell: Cell| usize::from(Bitboard::block(twist.block).contains(cell));
         let family = match input {
             Input::Owner(owner, cell) => [owner, 0, 0, 0, turns(cell)],
-            Input::Line(kind, line, cell) => {
+            Input::Line(grade, line, cell) => {
                 let (homes, start) = (&homes[&line], Orientation::default());
                 let [now, after] = [start, start.twisted(twist)].map(|from| {
                     usize::from(
@@ -135,12 +136,12 @@ pub fn kinships() -> Vec<Kinship> {
                             .unwrap_or(0),
                     )
                 });
-                [3 + kind, homes.len(), now, after, turns(cell)]
+                [3 + grade, homes.len(), now, after, turns(cell)]
             }
-            Input::Twists(kind, set) => {
+            Input::Twists(grade, set) => {
                 let [own, reverse] =
                     [twist, twist.reversed()].map(|it| usize::from(set >> it.index() & 1));
-                [11 + kind, set.count_ones() as usize, own, reverse, 0]
+                [11 + grade, set.count_ones() as usize, own, reverse, 0]
             }
         };
         let mirrors = Symmetry::ALL

@@ -76,7 +76,7 @@ impl Chain {
     pub fn range(&self, index: usize) -> Range {
         match index.checked_sub(1) {
             Some(earlier) => -self.after(earlier),
-            None => self.studies[0].range(),
+            None => self.own_range(0),
         }
     }
 
@@ -99,7 +99,7 @@ impl Chain {
                 before,
                 after,
                 better: is_mistake
-                    .then(|| self.studies[index].best_move())
+                    .then(|| self.studies[index].judgement().best_move())
                     .flatten(),
             }
         };
@@ -112,7 +112,7 @@ impl Chain {
         let range = self.range(index);
         match Verdict::of(range, self.after(index)) {
             Verdict::Mistake => Range {
-                least: range.least.min(self.studies[index].range().least),
+                least: range.least.min(self.own_range(index).least),
                 ..range
             },
             Verdict::Sound | Verdict::Unproven => range,
@@ -120,19 +120,27 @@ impl Chain {
     }
 
     fn after(&self, index: usize) -> Range {
-        self.studies[index].range_of(self.plays[index])
+        let judgement = self.studies[index].judgement();
+        judgement.facts.of(self.plays[index]).into()
+    }
+
+    /// What the position's own study has found.
+    fn own_range(&self, index: usize) -> Range {
+        self.studies[index].judgement().position().into()
     }
 
     /// Backwards, a position's value is that of the move that led to it. Forwards, what a move
     /// assures its player of is a ceiling on every reply.
     fn share_proofs(&mut self) {
         for index in (1..self.studies.len()).rev() {
-            let range = self.studies[index].range();
-            self.studies[index - 1].learn(self.plays[index - 1], -range);
+            let range = self.own_range(index);
+            self.studies[index - 1].learn(|it| it.record_range(self.plays[index - 1], -range));
         }
         for index in 1..self.studies.len() {
             let ceiling = self.range(index).most;
-            self.studies[index].learn_ceiling(ceiling);
+            if ceiling < self.own_range(index).most {
+                self.studies[index].learn(|facts| facts.record_ceiling(ceiling));
+            }
         }
     }
 }

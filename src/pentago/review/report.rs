@@ -3,7 +3,7 @@
 use super::chain::Proofs;
 use super::verdict::{AllowedWin, QuickWin, ReviewedMove, Verdict};
 use crate::pentago::rules::{Game, Move, Position, Status};
-use crate::pentago::solve::{Chances, Study};
+use crate::pentago::solve::{Chances, Judgement, Study};
 
 /// A move is probably a mistake if another has so much more lead in chances, in thousandths. A
 /// certain win that becomes a certain draw costs 1000. By the engine's own play, this marks
@@ -13,19 +13,23 @@ const PROBABLE_MISTAKE: i16 = 400;
 /// `studies` are of each position, the last one too if the game goes on, and have their floor.
 pub fn entries(game: &Game, studies: &[Study], proofs: &[Proofs]) -> Vec<ReviewedMove> {
     let mut entries: Vec<ReviewedMove> = Vec::new();
+    let judgements = Vec::from_iter(studies.iter().map(Study::judgement));
     let turns: Vec<_> = game.turns().zip(proofs).collect();
     for (index, &((position, play, board), proofs)) in turns.iter().enumerate().rev() {
-        let (study, next) = (&studies[index], studies.get(index + 1));
-        let reply = (entries.last().map(|it| it.chances_before)).or(next.map(Study::chances));
-        let chances_after = proofs.after.clamp(-reply.unwrap_or(study.chances()));
+        let (judgement, next) = (
+            &*judgements[index],
+            judgements.get(index + 1).map(|it| &**it),
+        );
+        let reply = (entries.last().map(|it| it.chances_before)).or(next.map(Judgement::chances));
+        let chances_after = proofs.after.clamp(-reply.unwrap_or(judgement.chances()));
         // The position is worth no less than the move that was played, which the guide may have
         // looked into further.
-        let estimates = [study.chances(), chances_after].map(|it| proofs.before.clamp(it));
+        let estimates = [judgement.chances(), chances_after].map(|it| proofs.before.clamp(it));
         let chances_before = std::cmp::max_by_key(estimates[0], estimates[1], |it| it.lead());
         let verdict = Verdict::of(proofs.before, proofs.after);
         let is_far_better = |&(other, chances): &(Move, Chances)| {
             verdict == Verdict::Unproven
-                && position.likeness(other) != position.likeness(play)
+                && position.kind(other) != position.kind(play)
                 && chances.lead() - chances_after.lead() >= PROBABLE_MISTAKE
         };
         entries.push(ReviewedMove {
@@ -38,9 +42,9 @@ pub fn entries(game: &Game, studies: &[Study], proofs: &[Proofs]) -> Vec<Reviewe
             better: proofs.better,
             chances_before,
             chances_after,
-            suggestion: (study.advisable_move().filter(is_far_better)).map(|(other, _)| other),
-            missed_win: missed_win(&position, play, study, next),
-            allowed_win: allowed_win(&position, play, study, next, proofs.better),
+            suggestion: (judgement.advisable_move().filter(is_far_better)).map(|(other, _)| other),
+            missed_win: missed_win(&position, play, judgement, next),
+            allowed_win: allowed_win(&position, play, judgement, next, proofs.better),
         });
     }
     entries.reverse();
@@ -50,12 +54,12 @@ pub fn entries(game: &Game, studies: &[Study], proofs: &[Proofs]) -> Vec<Reviewe
 fn missed_win(
     position: &Position,
     play: Move,
-    study: &Study,
-    next: Option<&Study>,
+    judgement: &Judgement,
+    next: Option<&Judgement>,
 ) -> Option<QuickWin> {
-    let win = QuickWin::new(&study.winning_line()?);
+    let win = QuickWin::new(winning_line(judgement)?);
     let is_as_fast = match next {
-        Some(next) => next.loses_within(win.plies() - 1),
+        Some(next) => next.position().loss.within < win.plies(),
         None => matches!(position.play(play), Ok((_, Status::Won(it))) if it == position.player()),
     };
     (!is_as_fast).then_some(win)
@@ -64,15 +68,21 @@ fn missed_win(
 fn allowed_win(
     position: &Position,
     play: Move,
-    study: &Study,
-    next: Option<&Study>,
+    judgement: &Judgement,
+    next: Option<&Judgement>,
     better: Option<Move>,
 ) -> Option<AllowedWin> {
     let win = match position.play(play) {
         Ok((_, Status::Won(winner))) if winner != position.player() => QuickWin::new(&[]),
-        _ => QuickWin::new(&next?.winning_line()?),
+        _ => QuickWin::new(winning_line(next?)?),
     };
-    let best = better.or(study.advisable_move().map(|(other, _)| other));
-    let instead = best.filter(|_| study.holds_for() > win.plies())?;
+    let best = better.or(judgement.advisable_move().map(|(other, _)| other));
+    let instead = best.filter(|_| judgement.position().loss.not_within > win.plies())?;
     Some(AllowedWin { win, instead })
+}
+
+/// The mover's fastest win, if it has been played out.
+fn winning_line(judgement: &Judgement) -> Option<&[Move]> {
+    let line = &judgement.facts.line;
+    (judgement.position().win.is_won() && !line.is_empty()).then_some(line)
 }

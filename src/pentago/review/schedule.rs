@@ -36,7 +36,8 @@ pub fn next(chain: &Chain) -> Option<Task> {
     let is_open = |&index: &usize| chain.range(index).outcome() == Outcome::Unknown;
     let open = (0..chain.studies.len()).rev().filter(is_open);
 
-    let depth = |&index: &usize| chain.thought[index].max(chain.studies[index].nodes_thought());
+    let depth =
+        |&index: &usize| chain.thought[index].max(chain.studies[index].judgement().nodes_thought());
     let shallowest = open.clone().min_by_key(depth)?;
     let thought = (depth(&shallowest) * THOUGHT_GROWTH).max(FIRST_THOUGHT);
     let searched: u64 = chain.studies.iter().map(|study| study.nodes).sum();

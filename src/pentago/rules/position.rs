@@ -129,8 +129,9 @@ impl Position {
         }
     }
 
-    /// Is equal for legal moves that leave the same board, or a turned or mirrored one.
-    pub(crate) fn likeness(&self, chosen: Move) -> [Bitboard; 2] {
+    /// Moves are of one *kind* if they leave the same board, or an *image* of it: that board turned
+    /// or mirrored.
+    pub(crate) fn kind(&self, chosen: Move) -> [Bitboard; 2] {
         let board = self.play(chosen).map_or(self.board, |(board, _)| board);
         canonical([Player::One, Player::Two].map(|player| board.marbles(player))).0
     }

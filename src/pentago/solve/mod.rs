@@ -37,9 +37,9 @@ pub use self::answer::{Outcome, Query, RatedMove, Solution};
 pub use self::book::Book;
 pub use self::chances::Chances;
 #[doc(hidden)]
-pub use self::hunt::Undo;
+pub use self::hunt::TwistBias;
 pub use self::pool::{Session, SharedSolver};
-pub(super) use self::study::{QUICK_PLIES, Range, Study};
+pub(super) use self::study::{Judgement, QUICK_PLIES, Range, Study, report};
 use super::rules::Position;
 
 /// A single-threaded solver. Keep it: what it proves in one call speeds up the next.

@@ -6,7 +6,7 @@
 use crate::pentago::rules::Stance;
 
 /// An entry has a bit for the owner of each marble.
-const MOST_MARBLES: u8 = 23;
+const OWNER_BITS: u8 = 23;
 
 /// Entries of eight bytes, in order. From the top bit, one has the count of marbles, the cells that
 /// they are on, and which of them are the mover's. It stands for all eight images of its board.
@@ -41,8 +41,8 @@ impl<'a> Book<'a> {
     pub fn stances(self) -> impl Iterator<Item = Stance> {
         self.0.iter().map(|&entry| {
             let entry = u64::from_be_bytes(entry);
-            let filled = Stance::from_bits([entry >> MOST_MARBLES, 0]).mine;
-            let owned = filled.cells().zip(0..MOST_MARBLES);
+            let filled = Stance::from_bits([entry >> OWNER_BITS, 0]).mine;
+            let owned = filled.cells().zip(0..OWNER_BITS);
             let mine: u64 = owned
                 .map(|(cell, at)| (entry >> at & 1) << cell.index())
                 .sum();
@@ -54,12 +54,12 @@ impl<'a> Book<'a> {
 fn entry(stance: Stance) -> Option<[u8; 8]> {
     let Stance { mine, theirs } = stance.canonical();
     let (filled, marbles) = (mine | theirs, stance.marbles());
-    let owners = filled.cells().zip(0..MOST_MARBLES);
+    let owners = filled.cells().zip(0..OWNER_BITS);
     let owners: u64 = owners
         .map(|(cell, at)| u64::from(mine.contains(cell)) << at)
         .sum();
-    let entry = (u64::from(marbles) << 36 | filled.0) << MOST_MARBLES | owners;
-    (marbles <= MOST_MARBLES).then(|| entry.to_be_bytes())
+    let entry = (u64::from(marbles) << 36 | filled.0) << OWNER_BITS | owners;
+    (marbles <= OWNER_BITS).then(|| entry.to_be_bytes())
 }
 
 #[cfg(test)]
@@ -77,7 +77,7 @@ mod tests {
         let given: Vec<Stance> = stances.by_ref().take(300).collect();
         let bytes = Book::bytes_of(given.iter().copied());
         let book = Book::from_bytes(&bytes).unwrap();
-        let fitting = given.iter().filter(|it| it.marbles() <= MOST_MARBLES);
+        let fitting = given.iter().filter(|it| it.marbles() <= OWNER_BITS);
         let kept: HashSet<Stance> = fitting.map(|it| it.canonical()).collect();
         assert_eq!(HashSet::from_iter(book.stances()), kept);
         for stance in stances.take(3000).chain(given) {

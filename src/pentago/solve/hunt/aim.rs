@@ -4,10 +4,10 @@ use super::win::{Place, Rigour};
 use crate::pentago::solve::effort::Interrupted;
 use crate::pentago::solve::table::Table;
 
-/// A win found with `rigour`, unless its hope falls under `floor` first.
+/// A win found with `rigour`, unless its hope falls under `least_hope` first.
 #[derive(Clone, Copy)]
 pub struct Aim<'a> {
-    pub floor: f32,
+    pub least_hope: f32,
     pub rigour: Rigour,
     /// The position a ply earlier, and the aim there.
     above: Option<(Place<()>, &'a Self)>,
@@ -15,9 +15,9 @@ pub struct Aim<'a> {
 }
 
 impl Aim<'_> {
-    pub fn new(floor: f32, rigour: Rigour) -> Self {
+    pub fn new(least_hope: f32, rigour: Rigour) -> Self {
         Self {
-            floor,
+            least_hope,
             rigour,
             above: None,
             ply: 0,
@@ -26,9 +26,9 @@ impl Aim<'_> {
 
     /// The aim after a move from `place`, where this is the aim.
     #[inline(always)]
-    pub fn below<M>(&self, place: Place<M>, floor: f32) -> Aim<'_> {
+    pub fn below<M>(&self, place: Place<M>, least_hope: f32) -> Aim<'_> {
         Aim {
-            floor,
+            least_hope,
             rigour: self.rigour,
             above: Some((place.without_move(), self)),
             ply: self.ply + 1,
@@ -45,7 +45,7 @@ impl Aim<'_> {
     pub fn check_wanted(&self, table: &Table) -> Result<(), Interrupted> {
         let (mut wanted, mut above) = (Ok(()), self.above);
         while let Some((place, aim)) = above {
-            if (place.recall(table)).is_some_and(|win| win.is_final(aim.floor, aim.rigour)) {
+            if (place.recall(table)).is_some_and(|win| win.is_final(aim.least_hope, aim.rigour)) {
                 wanted = Err(aim.overtaken());
             }
             above = aim.above;

@@ -19,12 +19,12 @@ const UNDO_HOPE: f32 = 0.09;
 /// Undoing the defender's twist answers all its twists after that cell. Another answers two.
 #[doc(hidden)]
 #[derive(Clone, Copy)]
-pub struct Undo {
+pub struct TwistBias {
     twist: Twist,
     halvings: f32,
 }
 
-impl Undo {
+impl TwistBias {
     pub const NONE: Self = Self {
         twist: Twist::ALL[0],
         halvings: 0.0,
@@ -49,7 +49,7 @@ pub struct Candidates {
     untried: Ranking,
     /// Each with its hope, discounted.
     tried: Vec<(Step, f32)>,
-    undo: Undo,
+    bias: TwistBias,
     /// The position's hope, and the merit of its favourite.
     hope: f32,
     best_merit: i16,
@@ -66,9 +66,15 @@ pub struct Choice {
 
 impl Candidates {
     #[inline(always)]
-    pub fn new<S: Simd>(simd: S, mut merits: Merits, moves: Steps, hope: f32, undo: Undo) -> Self {
-        let favour = (undo.halvings * UNDO_MERIT * WEIGHT_SCALE) as i16;
-        for merit in &mut merits.0[undo.twist.index() * 36..][..36] {
+    pub fn new<S: Simd>(
+        simd: S,
+        mut merits: Merits,
+        moves: Steps,
+        hope: f32,
+        bias: TwistBias,
+    ) -> Self {
+        let favour = (bias.halvings * UNDO_MERIT * WEIGHT_SCALE) as i16;
+        for merit in &mut merits.0[bias.twist.index() * 36..][..36] {
             *merit = merit.saturating_add(favour);
         }
         let untried = Ranking::new(simd, &merits, moves);
@@ -76,15 +82,15 @@ impl Candidates {
             best_merit: untried.best(simd).unwrap_or(0),
             untried,
             tried: Vec::new(),
-            undo,
+            bias,
             hope,
         }
     }
 
-    /// The move with the most hope or, if that is under `floor`, how much it is. The first move is
+    /// The move with the most hope or, if that is under `least_hope`, how much it is. The first move is
     /// always worth a look.
     #[inline(always)]
-    pub fn choose<S: Simd>(&mut self, simd: S, floor: f32) -> Result<Choice, f32> {
+    pub fn choose<S: Simd>(&mut self, simd: S, least_hope: f32) -> Result<Choice, f32> {
         let (mut chosen, mut top, mut rival) = (None, self.untried_hope(simd), 0.0_f32);
         for (index, &(_, hope)) in self.tried.iter().enumerate() {
             rival = rival.max(top.min(hope));
@@ -92,7 +98,7 @@ impl Candidates {
                 (chosen, top) = (Some(index), hope);
             }
         }
-        if top < floor && !self.tried.is_empty() {
+        if top < least_hope && !self.tried.is_empty() {
             return Err(top);
         }
         let step = match chosen {
@@ -103,7 +109,7 @@ impl Candidates {
                 step
             }
         };
-        let discount = self.undo.discount(step);
+        let discount = self.bias.discount(step);
         Ok(Choice {
             step,
             rival,
@@ -113,15 +119,15 @@ impl Candidates {
 
     /// Starts with `step`, which won in a less rigorous hunt.
     #[inline(always)]
-    pub fn prefer(&mut self, step: Step, floor: f32) {
+    pub fn prefer(&mut self, step: Step, least_hope: f32) {
         self.untried.strike_off(step);
-        self.tried.push((step, self.hope.max(floor)));
+        self.tried.push((step, self.hope.max(least_hope)));
     }
 
     /// Takes back a move that was searched, and found to have this much `hope`.
     #[inline(always)]
     pub fn put_back(&mut self, step: Step, hope: f32) {
-        self.tried.push((step, hope * self.undo.discount(step)));
+        self.tried.push((step, hope * self.bias.discount(step)));
     }
 
     #[inline(always)]

@@ -14,7 +14,7 @@ mod win;
 use fearless_simd::dispatch;
 
 use self::aim::Aim;
-pub use self::candidates::Undo;
+pub use self::candidates::TwistBias;
 use self::search::{attack, defend};
 use self::win::{Place, Rigour, Win};
 use super::depth::Search;
@@ -25,7 +25,7 @@ use super::table::Table;
 use crate::pentago::rules::{Move, OpenLines, Stance, Step};
 
 /// Under any hope that a won position is likely to have.
-const LEAST_FLOOR: f32 = 1e-6;
+const FAINTEST_HOPE: f32 = 1e-6;
 
 /// The move by which an earlier hunt has proven a win for the mover.
 pub fn known_win(table: &Table, stance: Stance) -> Option<Step> {
@@ -37,14 +37,15 @@ pub fn is_known_loss(table: &Table, stance: Stance) -> bool {
     Place::new(stance).recall(table) == Some(Win::Proven(()))
 }
 
-/// A move that is proven to win for the mover, if one is found before its hope is under `floor`.
+/// A move that is proven to win for the mover, if one is found before its hope is under `least_hope`.
 pub fn winning_move(
     search: &mut Search,
     root: &Root,
-    floor: f32,
+    least_hope: f32,
 ) -> Result<Option<Move>, Interrupted> {
-    let (vectors, aim) = (search.vectors, Aim::new(floor, Rigour::Proof));
-    let win = dispatch!(vectors, simd => attack(simd, search, root.stance(), Undo::NONE, aim))?;
+    let (vectors, aim) = (search.vectors, Aim::new(least_hope, Rigour::Proof));
+    let win =
+        dispatch!(vectors, simd => attack(simd, search, root.stance(), TwistBias::NONE, aim))?;
     Ok(win.proven().map(Move::from))
 }
 
@@ -52,10 +53,10 @@ pub fn winning_move(
 pub fn answer(
     search: &mut Search,
     stance: Stance,
-    undo: Undo,
+    bias: TwistBias,
 ) -> Result<Option<Move>, Interrupted> {
-    let (vectors, aim) = (search.vectors, Aim::new(LEAST_FLOOR, Rigour::Proof));
-    let win = dispatch!(vectors, simd => attack(simd, search, stance, undo, aim))?;
+    let (vectors, aim) = (search.vectors, Aim::new(FAINTEST_HOPE, Rigour::Proof));
+    let win = dispatch!(vectors, simd => attack(simd, search, stance, bias, aim))?;
     Ok(win.proven().map(Move::from))
 }
 
@@ -66,7 +67,7 @@ pub fn won_after(
     root: &Root,
     play: Move,
     mover: Side,
-    floor: f32,
+    least_hope: f32,
 ) -> Result<Vec<Move>, Interrupted> {
     let (Some(next), Some(twist)) = (root.after(play), play.twist) else {
         return Ok(Vec::new());
@@ -76,13 +77,13 @@ pub fn won_after(
         // The opponent can force a draw with two fives.
         Attacker if OpenLines::new(stance).wins_at_once() => None,
         Attacker => in_passes(
-            floor,
+            least_hope,
             |aim| dispatch!(vectors, simd => defend(simd, search, stance, aim)),
         )?
         .map(|()| vec![play]),
         Defender => in_passes(
-            floor,
-            |aim| dispatch!(vectors, simd => attack(simd, search, stance, Undo::of(twist, 8), aim)),
+            least_hope,
+            |aim| dispatch!(vectors, simd => attack(simd, search, stance, TwistBias::of(twist, 8), aim)),
         )?
         .map(|answer| {
             let target = next.orientation.twisted(answer.twist());
@@ -100,12 +101,12 @@ pub fn won_after(
 
 /// Hunts with each rigour in turn, for as long as the win is likely.
 fn in_passes<M>(
-    floor: f32,
+    least_hope: f32,
     mut hunt: impl FnMut(Aim) -> Result<Win<M>, Interrupted>,
 ) -> Result<Option<M>, Interrupted> {
     let mut win = Win::Open(0.0);
     for rigour in Rigour::ALL {
-        win = hunt(Aim::new(floor, rigour))?;
+        win = hunt(Aim::new(least_hope, rigour))?;
         if let Win::Open(_) = win {
             break;
         }

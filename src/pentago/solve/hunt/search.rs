@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::aim::Aim;
-use super::candidates::{Candidates, Undo};
+use super::candidates::{Candidates, TwistBias};
 use super::win::{Place, Rigour, Win, Winning};
 use crate::pentago::guide::{Merits, Outlook, Ranking};
 use crate::pentago::rules::{Bitboard, OpenLines, Orientation, Stance, Step, Steps};
@@ -15,7 +15,7 @@ use crate::pentago::solve::question::Side::Attacker;
 use crate::pentago::solve::root::Root;
 
 /// From here on the depth-first search is quicker than a guess.
-pub const MOST_MARBLES: u8 = 24;
+pub const MOST_MARBLES_HUNTED: u8 = 24;
 
 /// A move is kept until its hope is under this share of its rival's. The share shrinks with each
 /// doubling of the work done, since changing course then wastes more.
@@ -25,7 +25,7 @@ const LOYALTY_GAINED: f32 = 0.01;
 /// With more hope than this, a proof is too small to be worth sharing among threads.
 const MOST_HOPE_SHARED: f32 = 0.7;
 
-/// A failure is reported as this far under its floor at least, so that rounding cannot have the
+/// A failure is reported as this far under its least hope at least, so that rounding cannot have the
 /// same search asked for again.
 const CLEARLY_UNDER: f32 = 0.999;
 
@@ -35,18 +35,20 @@ pub fn attack<S: Simd>(
     simd: S,
     search: &mut Search,
     stance: Stance,
-    undo: Undo,
+    bias: TwistBias,
     aim: Aim,
 ) -> Result<Win<Step>, Interrupted> {
-    let Aim { floor, rigour, .. } = aim;
+    let Aim {
+        least_hope, rigour, ..
+    } = aim;
     let (place, started) = (Place::new(stance), search.effort.nodes);
     search.table.prefetch(place.key);
     let lines = OpenLines::new(stance);
     let known = place.recall(search.table);
-    if let Some(win) = known.filter(|win| win.is_final(floor, rigour)) {
+    if let Some(win) = known.filter(|win| win.is_final(least_hope, rigour)) {
         return Ok(win);
     }
-    if stance.marbles() > MOST_MARBLES {
+    if stance.marbles() > MOST_MARBLES_HUNTED {
         let win = attack_exactly(search, stance)?;
         return Ok(note(search, place, win, started));
     }
@@ -57,36 +59,38 @@ pub fn attack<S: Simd>(
         easy_win: hope,
         ..
     } = search.guide.outlook(simd, &lines, &safe);
-    if known.is_none() && chance > rigour.trusts_above() && hope >= floor {
+    if known.is_none() && chance > rigour.trusts_above() && hope >= least_hope {
         return Ok(Win::Likely(rigour, None));
     }
-    if known.is_none() && hope < floor {
+    if known.is_none() && hope < least_hope {
         return Ok(Win::Open(hope));
     }
 
     let merits = search.guide.merits(simd, safe);
-    let mut candidates = Candidates::new(simd, merits, safe, hope, undo);
+    let mut candidates = Candidates::new(simd, merits, safe, hope, bias);
     if let Some(Win::Likely(_, Some(step))) = known {
-        candidates.prefer(step, floor);
+        candidates.prefer(step, least_hope);
     }
     let win = loop {
-        let choice = match candidates.choose(simd, floor) {
+        let choice = match candidates.choose(simd, least_hope) {
             Ok(choice) if safe.contains(choice.step) => choice,
             Ok(_) => break Win::Open(0.0),
             Err(hope) => break Win::Open(hope),
         };
         let doublings = (search.effort.nodes - started).ilog2() as f32;
         let rival = choice.rival * (LOYALTY - LOYALTY_GAINED * doublings);
-        let floor = floor.max(rival) / choice.discount;
+        let least_hope = least_hope.max(rival) / choice.discount;
         let next = stance.after(choice.step);
-        let found = defend_in_passes(simd, search, next, chance, aim.below(place, floor));
+        let found = defend_in_passes(simd, search, next, chance, aim.below(place, least_hope));
         if found == Err(aim.overtaken()) {
-            return attack(simd, search, stance, undo, aim);
+            return attack(simd, search, stance, bias, aim);
         }
         match found? {
             Win::Proven(()) => break Win::Proven(choice.step),
             Win::Likely(reached, _) => break Win::Likely(reached, Some(choice.step)),
-            Win::Open(hope) => candidates.put_back(choice.step, hope.min(floor * CLEARLY_UNDER)),
+            Win::Open(hope) => {
+                candidates.put_back(choice.step, hope.min(least_hope * CLEARLY_UNDER))
+            }
         }
     };
     Ok(note(search, place, win, started))
@@ -100,17 +104,19 @@ pub fn defend<S: Simd>(
     stance: Stance,
     aim: Aim,
 ) -> Result<Win<()>, Interrupted> {
-    let Aim { floor, rigour, .. } = aim;
+    let Aim {
+        least_hope, rigour, ..
+    } = aim;
     let (place, started) = (Place::new(stance), search.effort.nodes);
     search.effort.spend(1)?;
     search.table.prefetch(place.key);
     let lines = OpenLines::new(stance);
     let known = place.recall(search.table);
-    if let Some(win) = known.filter(|win| win.is_final(floor, rigour)) {
+    if let Some(win) = known.filter(|win| win.is_final(least_hope, rigour)) {
         return Ok(win);
     }
     let finisher = &mut search.finisher;
-    debug_assert!(floor > 0.0 && !lines.wins_at_once());
+    debug_assert!(least_hope > 0.0 && !lines.wins_at_once());
     if !finisher.read(&lines) {
         return Ok(Win::Open(0.0));
     }
@@ -122,7 +128,7 @@ pub fn defend<S: Simd>(
 
     search.effort.spend(NODES_A_GUESS)?;
     let hope = search.guide.outlook(simd, &lines, &replies).easy_loss;
-    if known.is_none() && hope < floor {
+    if known.is_none() && hope < least_hope {
         return Ok(note(search, place, Win::Open(hope), started));
     }
     let kept = Outlook::WON.before(replies.len()).easy_loss;
@@ -131,7 +137,7 @@ pub fn defend<S: Simd>(
         aim.check_wanted(search.table)?;
     }
     let merits = search.guide.merits(simd, replies);
-    let below = aim.below(place, floor / kept);
+    let below = aim.below(place, least_hope / kept);
     let found = answer_all(simd, search, stance, &merits, replies, below, shared);
     if found == Err(aim.overtaken()) {
         return defend(simd, search, stance, aim);
@@ -190,11 +196,11 @@ fn answer_all<S: Simd>(
             put_off = put_off | cell;
             continue;
         }
-        let undo = Undo::of(
+        let bias = TwistBias::of(
             reply.twist(),
             replies.twists_on(reply.cell()).count_ones() as usize,
         );
-        let answer = match attack(simd, search, stance.after(reply), undo, aim)? {
+        let answer = match attack(simd, search, stance.after(reply), bias, aim)? {
             Win::Proven(answer) => answer,
             Win::Likely(reached, Some(answer)) => {
                 doubt = Some(doubt.map_or(reached, |least| least.min(reached)));

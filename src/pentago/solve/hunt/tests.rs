@@ -7,7 +7,7 @@ use fastrand::Rng;
 use fearless_simd::{Level, dispatch};
 
 use super::aim::Aim;
-use super::search::{MOST_MARBLES, defend};
+use super::search::{MOST_MARBLES_HUNTED, defend};
 use super::win::{Rigour, Win};
 use super::{is_known_loss, known_win, winning_move};
 use crate::pentago::guide::{Guide, Network};
@@ -21,7 +21,7 @@ use crate::pentago::solve::root::Root;
 use crate::pentago::solve::table::Table;
 
 /// So low that a hunt tries all that it can.
-const FLOOR: f32 = 0.001;
+const LEAST_HOPE: f32 = 0.001;
 
 fn with_search<T>(work: impl FnOnce(&mut Search) -> T) -> T {
     work(&mut Search {
@@ -44,14 +44,14 @@ fn quiet(rng: &mut Rng, marbles: u8) -> Position {
 
 fn hunted_win(search: &mut Search, position: Position, nodes: u64) -> Option<Move> {
     search.effort.limit = search.effort.nodes + nodes;
-    let found = winning_move(search, &Root::new(position), FLOOR);
+    let found = winning_move(search, &Root::new(position), LEAST_HOPE);
     search.effort.limit = u64::MAX;
     found.ok().flatten()
 }
 
 fn is_hunted_loss(search: &mut Search, position: Position, nodes: u64) -> bool {
     search.effort.limit = search.effort.nodes + nodes;
-    let (stance, aim) = (Stance::of(&position), Aim::new(FLOOR, Rigour::Proof));
+    let (stance, aim) = (Stance::of(&position), Aim::new(LEAST_HOPE, Rigour::Proof));
     let found = dispatch!(Level::new(), simd => defend(simd, search, stance, aim));
     search.effort.limit = u64::MAX;
     found == Ok(Win::Proven(()))
@@ -89,7 +89,7 @@ fn proofs_move(search: &mut Search, position: Position) -> Option<Move> {
             .find_move(&root, Question::within(Attacker, plies))
             .unwrap()
     };
-    if stance.marbles() > MOST_MARBLES {
+    if stance.marbles() > MOST_MARBLES_HUNTED {
         return (3..=root.game_length()).step_by(2).find_map(within);
     }
     // Where one answer serves several twists, it is stored with the first alone.

@@ -46,13 +46,13 @@ pub enum Win<M> {
 }
 
 impl<M> Win<M> {
-    /// Whether a hunt of this `rigour` that gives up below `floor` has nothing to add.
+    /// Whether a hunt of this `rigour` that gives up below `least_hope` has nothing to add.
     #[inline(always)]
-    pub fn is_final(&self, floor: f32, rigour: Rigour) -> bool {
+    pub fn is_final(&self, least_hope: f32, rigour: Rigour) -> bool {
         match *self {
             Self::Proven(_) => true,
             Self::Likely(reached, _) => reached >= rigour,
-            Self::Open(hope) => hope < floor,
+            Self::Open(hope) => hope < least_hope,
         }
     }
 

@@ -11,8 +11,8 @@ use crate::pentago::guide::Network;
 use crate::pentago::rules::Position;
 use crate::pentago::solve::answer::{Query, Solution};
 use crate::pentago::solve::claims::Claims;
-use crate::pentago::solve::effort::{Effort, Interrupted};
-use crate::pentago::solve::study::{Plan, Study};
+use crate::pentago::solve::effort::Effort;
+use crate::pentago::solve::study::{Done, Plan, Study, Worker, floor, is_complete, report};
 
 /// The nodes that a search may do before it lets a waiting one go: about two milliseconds.
 const TURN_NODES: u64 = 1000;
@@ -62,7 +62,7 @@ impl Session<'_> {
         self.begin(&mut study);
         self.advance(&mut study, u64::MAX);
         self.finish(&mut study);
-        study.solution()
+        report::solution(&study.judgement(), study.nodes)
     }
 
     /// The nodes searched so far, on all threads.
@@ -83,7 +83,7 @@ impl Session<'_> {
     ) -> Solution {
         let mut study = self.study(position, query);
         self.advance(&mut study, nodes);
-        study.solution()
+        report::solution(&study.judgement(), study.nodes)
     }
 
     pub(in crate::pentago) fn network(&self) -> &Network {
@@ -97,19 +97,19 @@ impl Session<'_> {
 
     /// Does the work that no answer is given without. It is too brief to wait for a turn or to stop.
     pub(in crate::pentago) fn begin(&mut self, study: &mut Study) {
-        self.regardless(study, |plan| plan.begin());
+        self.regardless(study, floor::begin);
     }
 
     /// As [`Self::begin`], for what later work has changed.
     pub(in crate::pentago) fn finish(&mut self, study: &mut Study) {
-        self.regardless(study, |plan| plan.finish());
+        self.regardless(study, floor::finish);
     }
 
-    fn regardless(&mut self, study: &mut Study, work: fn(&mut Plan) -> Result<(), Interrupted>) {
+    fn regardless(&mut self, study: &mut Study, work: fn(&mut Worker) -> Done) {
         let nodes = self
             .solver
             .search(&Claims::new(), Effort::new(&|_| false), |search| {
-                let done = work(&mut Plan::new(search, study, None));
+                let done = work(&mut Worker { search, study });
                 debug_assert!(done.is_ok());
             });
         study.nodes += nodes;
@@ -127,7 +127,7 @@ impl Session<'_> {
 
     /// Carries `study` on until it is complete, or for about `most_nodes` more.
     pub(in crate::pentago) fn advance(&mut self, study: &mut Study, most_nodes: u64) {
-        if study.is_complete() && !study.lacks_thought() {
+        if is_complete(&study.judgement()) && !study.judgement().lacks_thought() {
             return;
         }
         let (solver, claims) = (self.solver, Claims::new());
@@ -141,9 +141,9 @@ impl Session<'_> {
                 is_over.load(Relaxed) || solver.turns.is_wanted()
             };
             count(solver.search(&claims, Effort::new(&stop), |search| {
-                Plan::new(search, study, None).run()
+                Plan::new(Worker { search, study }, None).run()
             }));
-            is_over.fetch_or(study.is_complete(), Relaxed);
+            is_over.fetch_or(is_complete(&study.judgement()), Relaxed);
         };
         let own = thread::scope(|scope| {
             let _ends_helpers = SetOnDrop(&is_over);
@@ -163,7 +163,7 @@ impl Session<'_> {
                 false
             };
             solver.search(&claims, Effort::new(&stop), |search| {
-                Plan::new(search, study, Some(solver.adviser())).run()
+                Plan::new(Worker { search, study }, Some(solver.adviser())).run()
             })
         });
         let nodes = own + helped.into_inner();

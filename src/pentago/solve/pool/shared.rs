@@ -12,7 +12,7 @@ use crate::pentago::rules::{Move, Position, Stance};
 use crate::pentago::solve::claims::Claims;
 use crate::pentago::solve::depth::{Frames, Search};
 use crate::pentago::solve::effort::Effort;
-use crate::pentago::solve::hunt::{self, Undo};
+use crate::pentago::solve::hunt::{self, TwistBias};
 use crate::pentago::solve::root::Root;
 use crate::pentago::solve::study::{Adviser, TreeMemory};
 use crate::pentago::solve::table::Table;
@@ -83,12 +83,12 @@ impl SharedSolver {
     pub fn hunt(
         &self,
         position: &Position,
-        undo: Undo,
+        bias: TwistBias,
         stop: &dyn Fn(u64) -> bool,
     ) -> (Option<Move>, u64) {
         let mut found = None;
         let nodes = self.search(&self.hunt_claims, Effort::new(stop), |search| {
-            found = hunt::answer(search, Stance::of(position), undo)
+            found = hunt::answer(search, Stance::of(position), bias)
                 .ok()
                 .flatten();
         });

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::ledger::Ledger;
+use super::facts::Facts;
 use crate::pentago::guide::{Branch, Outlook, Tree};
 use crate::pentago::rules::{Move, Position, Stance, Step};
 
@@ -20,7 +20,7 @@ pub struct Advice {
     pub ranking: Vec<Move>,
     /// The moves that seem about as good as the first, and that one. Empty if none was tried.
     pub peers: Vec<Move>,
-    /// By the ledger's kinds of move, for those that were looked at.
+    /// By the kinds of move, for those that were looked at.
     pub branches: Vec<Option<Branch>>,
 }
 
@@ -28,7 +28,7 @@ impl Advice {
     /// What `tree` says of the moves that it has tried, or of `every_move`.
     pub fn new(
         position: &Position,
-        ledger: &Ledger,
+        facts: &Facts,
         tree: &mut Tree,
         playouts: u32,
         every_move: bool,
@@ -48,11 +48,11 @@ impl Advice {
         let rated = ranking
             .iter()
             .take(if every_move { usize::MAX } else { tried.len() });
-        for play in ledger
+        for play in facts
             .distinct(rated.copied())
             .filter(|&it| position.after(it).is_some())
         {
-            if let (Some(kind), Some(step)) = (ledger.kind(play), Step::of(play)) {
+            if let (Some(kind), Some(step)) = (facts.kind(play), Step::of(play)) {
                 branches[kind] = Some(tree.branch(stance, step));
             }
         }

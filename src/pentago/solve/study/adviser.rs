@@ -4,7 +4,8 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use fearless_simd::Level;
 
-use super::position::Study;
+use super::judgement::Judgement;
+use super::state::Study;
 use crate::pentago::guide::{Branch, Network, Tree};
 use crate::pentago::rules::{Stance, Step};
 use crate::pentago::solve::effort::{Effort, Interrupted, NODES_A_GUESS};
@@ -66,7 +67,7 @@ impl<'a> Adviser<'a> {
     /// Looks further ahead, until `effort` is spent or the tree may grow no more, and advises
     /// `study` of what it has found.
     pub fn think(&mut self, study: &Study, effort: &mut Effort) -> Result<(), Interrupted> {
-        let thought = self.grow(study, effort);
+        let thought = self.grow(&study.judgement(), effort);
         if let Some(tree) = &mut self.tree {
             study.advise(tree, self.playouts);
         }
@@ -76,13 +77,13 @@ impl<'a> Adviser<'a> {
         thought
     }
 
-    fn grow(&mut self, study: &Study, effort: &mut Effort) -> Result<(), Interrupted> {
-        let stance = study.root.stance();
+    fn grow(&mut self, judgement: &Judgement, effort: &mut Effort) -> Result<(), Interrupted> {
+        let stance = judgement.brief.root.stance();
         while !self.is_done && self.reserve() {
             effort.spend(u64::from(PLAYOUTS_AT_A_TIME) * (1 + NODES_A_GUESS))?;
             let tree = (self.tree).get_or_insert_with(|| Tree::new(self.network, self.vectors));
-            if let Some(top) = study.top().filter(|_| self.turns.is_empty()) {
-                self.turns = turns(tree, stance, study.open_steps(), top);
+            if let Some(top) = judgement.brief.top().filter(|_| self.turns.is_empty()) {
+                self.turns = turns(tree, stance, judgement.open_steps(), top);
             }
             let from = self
                 .turns

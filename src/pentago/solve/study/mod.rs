@@ -1,17 +1,34 @@
-//! One position over time: what is known of it, and what to work on next.
+//! The search of one position, over time. Data passes through it one way:
+//!
+//! | Stage | Files | Makes |
+//! |---|---|---|
+//! | Facts | `facts`, `bounds`, `range`, `recall` | What is proven of each move |
+//! | Judgement | `judgement`, `advice`, `adviser` | The moves in order, from facts and guesses |
+//! | Plan | `agenda`, `floor`, `plan`, `worker` | The next piece of work, which adds facts |
+//! | Report | `report` | An answer, at any moment |
+//!
+//! `brief` is what was asked, and `state` what the threads share.
 
 mod advice;
 mod adviser;
-mod floor;
-mod ledger;
+mod agenda;
+mod bounds;
+mod brief;
+mod facts;
+pub mod floor;
+mod judgement;
 mod plan;
-mod position;
-mod progress;
 mod range;
 mod recall;
+pub mod report;
+mod state;
+mod worker;
 
 pub use self::adviser::{Adviser, TreeMemory};
-pub use self::floor::QUICK_PLIES;
+pub use self::agenda::is_complete;
+pub use self::brief::QUICK_PLIES;
+pub use self::judgement::Judgement;
 pub use self::plan::Plan;
-pub use self::position::Study;
 pub use self::range::Range;
+pub use self::state::Study;
+pub use self::worker::{Done, Worker};

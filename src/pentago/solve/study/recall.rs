@@ -1,112 +1,96 @@
 //! Proofs of a position that cost no search: the book, and what earlier searches left in the table.
 
-use super::ledger::NEVER;
-use super::position::Study;
+use super::bounds::NEVER;
+use super::brief::Brief;
+use super::facts::Facts;
+use super::judgement::Judgement;
 use crate::pentago::rules::{Move, Stance, Step};
 use crate::pentago::solve::answer::Outcome;
 use crate::pentago::solve::book::Book;
 use crate::pentago::solve::hunt;
 use crate::pentago::solve::question::Question;
-use crate::pentago::solve::question::Side::{self, Attacker, Defender};
+use crate::pentago::solve::question::Side::{Attacker, Defender};
 use crate::pentago::solve::table::{Key, Table, Topic};
 
 /// The first of an outcome's words. The others are its best move, and the bounds of a win and a
 /// loss as four bytes.
 const SETTLED: u64 = 1;
 
-/// Tells `study` what is proven of its position, and of those after its moves.
-pub fn real_positions(study: &Study, table: &Table) {
-    let position = study.root.position;
-    let nexts = {
-        let ledger = &study.progress().ledger;
-        let next = |play: Move| Some((play, Stance::of(&position.after(play)?)));
-        Vec::from_iter(ledger.distinct(ledger.moves()).filter_map(next))
+/// Adds to `facts` what is proven of the position, and of those after its moves.
+pub fn take_up(brief: &Brief, facts: &mut Facts, table: &Table) {
+    let (position, stance) = (brief.root.position, brief.root.stance());
+    let next = |play: Move| Some((play, Stance::of(&position.after(play)?)));
+    let nexts = Vec::from_iter(facts.distinct(facts.moves()).filter_map(next));
+    let leading_to = |is_so: &dyn Fn(Stance) -> bool| {
+        Vec::from_iter(nexts.iter().filter(|it| is_so(it.1)).map(|it| it.0))
+    };
+    let [win, hold] = [Attacker, Defender].map(|it| Question::within(it, brief.root.game_length()));
+    let is_open = |facts: &Facts, question: Question| {
+        question.plies <= brief.max_plies && facts.position().leaves_open(question)
+    };
+    let take_losses = |facts: &mut Facts, is_lost: &dyn Fn(Stance) -> bool| {
+        if is_open(facts, hold) && is_lost(stance) {
+            facts.record_failure(hold);
+        }
+        if is_open(facts, win) {
+            facts.record(&leading_to(is_lost), win, true);
+        }
     };
     // The book's win comes first, since any replica can carry it on.
-    take_losses(study, &nexts, |stance| Book::BUILT_IN.is_lost(stance));
-    settled(study, table);
-    if let Some(question) = open_question(study, Attacker)
-        && let Some(step) = hunt::known_win(table, study.root.stance())
-    {
-        study
-            .progress()
-            .ledger
-            .record(&[step.into()], question, true);
+    take_losses(facts, &|it| Book::BUILT_IN.is_lost(it));
+    settled(brief, facts, table);
+    if let Some(step) = hunt::known_win(table, stance).filter(|_| is_open(facts, win)) {
+        facts.record(&[step.into()], win, true);
     }
-    take_losses(study, &nexts, |stance| hunt::is_known_loss(table, stance));
-    let question = Question::within(Defender, study.root.game_length());
-    if question.plies <= study.max_plies {
-        let refuted = nexts
-            .iter()
-            .filter(|(_, next)| hunt::known_win(table, *next).is_some());
-        let refuted = Vec::from_iter(refuted.map(|&(play, _)| play));
-        study.progress().ledger.record(&refuted, question, false);
+    take_losses(facts, &|it| hunt::is_known_loss(table, it));
+    if hold.plies <= brief.max_plies {
+        let refuted = leading_to(&|it| hunt::known_win(table, it).is_some());
+        facts.record(&refuted, hold, false);
     }
 }
 
-/// For a store of positions that are lost for their mover. `nexts` are those after each move.
-fn take_losses(study: &Study, nexts: &[(Move, Stance)], is_lost: impl Fn(Stance) -> bool) {
-    if let Some(question) = open_question(study, Defender)
-        && is_lost(study.root.stance())
-    {
-        study.progress().ledger.record_failure(question);
-    }
-    if let Some(question) = open_question(study, Attacker) {
-        let wins = nexts.iter().filter(|&&(_, next)| is_lost(next));
-        let wins = Vec::from_iter(wins.map(|&(play, _)| play));
-        study.progress().ledger.record(&wins, question, true);
-    }
-}
-
-/// The question about the whole game, if the study looks so far and has no answer yet.
-fn open_question(study: &Study, mover: Side) -> Option<Question> {
-    let question = Question::within(mover, study.root.game_length());
-    (question.plies <= study.max_plies && study.known().leaves_open(question)).then_some(question)
-}
-
-/// Keeps the outcome of `study`, if it is known and took a search.
-pub fn remember(study: &Study, table: &Table) {
-    let (known, best) = (study.known(), study.best_move().and_then(Step::of));
-    let Some(best) = best.filter(|_| known.outcome() != Outcome::Unknown && study.nodes > 0) else {
+/// Keeps the position's outcome, if it is known and took some `nodes`.
+pub fn remember(judgement: &Judgement, table: &Table, nodes: u64) {
+    let (bounds, best) = (judgement.position(), judgement.best_move());
+    let is_worth_keeping = bounds.outcome() != Outcome::Unknown && nodes > 0;
+    let Some(best) = best.and_then(Step::of).filter(|_| is_worth_keeping) else {
         return;
     };
-    let (key, symmetry) = Key::of(study.root.stance(), Topic::Outcome);
-    let (win, loss) = (known.win, known.loss);
+    let (key, symmetry) = Key::of(judgement.brief.root.stance(), Topic::Outcome);
+    let (win, loss) = (bounds.win, bounds.loss);
     let bounds = u32::from_le_bytes([win.not_within, win.within, loss.not_within, loss.within]);
-    // A search of limited depth has not taken up all that an earlier one left.
-    let is_whole = study.max_plies == study.root.game_length();
-    table.update(key, study.nodes, |old| match old {
-        [SETTLED, ..] if !is_whole => old,
+    table.update(key, nodes, |old| match old {
+        // A search of limited depth has not taken up all that an earlier one left.
+        [SETTLED, ..] if !judgement.brief.is_to_the_end() => old,
         _ => [SETTLED, best.image(symmetry).0.into(), bounds.into(), 0],
     });
 }
 
-/// Takes up what [`remember`] kept, as far as the study looks.
-fn settled(study: &Study, table: &Table) {
-    let (key, symmetry) = Key::of(study.root.stance(), Topic::Outcome);
+/// Takes up what [`remember`] kept, as far as the brief looks.
+fn settled(brief: &Brief, facts: &mut Facts, table: &Table) {
+    let (key, symmetry) = Key::of(brief.root.stance(), Topic::Outcome);
     let [SETTLED, best, bounds, _] = table.get(key) else {
         return;
     };
     let best = Move::from(Step(best as u16).image(symmetry.inverse()));
     let [no_win_within, win_within, no_loss_within, loss_within] = (bounds as u32).to_le_bytes();
-    let ledger = &mut study.progress().ledger;
-    let facts = [
-        (Attacker, no_win_within.min(study.max_plies), false),
+    let answers = [
+        (Attacker, no_win_within.min(brief.max_plies), false),
         (Attacker, win_within, true),
-        (Defender, no_loss_within.min(study.max_plies), true),
+        (Defender, no_loss_within.min(brief.max_plies), true),
         (Defender, loss_within, false),
     ];
-    for (mover, plies, succeeds) in facts {
+    for (mover, plies, succeeds) in answers {
         let question = Question::within(mover, plies);
         if plies == NEVER
-            || question.plies > study.max_plies
-            || !ledger.position().leaves_open(question)
+            || question.plies > brief.max_plies
+            || !facts.position().leaves_open(question)
         {
             continue;
         }
         match succeeds {
-            true => ledger.record(&[best], question, true),
-            false => ledger.record_failure(question),
+            true => facts.record(&[best], question, true),
+            false => facts.record_failure(question),
         }
     }
 }

@@ -1,0 +1,140 @@
+//! One thread's searches for a study, each of which ends by adding to its facts.
+
+use super::agenda::{self, Subject};
+use super::judgement::Judgement;
+use super::state::Study;
+use crate::pentago::rules::Move;
+use crate::pentago::solve::answer::Outcome;
+use crate::pentago::solve::claims::{Claim, Claims};
+use crate::pentago::solve::depth::Search;
+use crate::pentago::solve::effort::Interrupted;
+use crate::pentago::solve::hunt;
+use crate::pentago::solve::question::Question;
+use crate::pentago::solve::question::Side::{Attacker, Defender};
+
+/// How many promising moves may be refuted at one depth before any safe move will do.
+const FAVOURITES_TRIED: usize = 3;
+
+/// Threads refute different moves of a position that has more chance than this of being lost.
+const LIKELY_LOSS: f32 = 0.5;
+
+pub type Done<T = ()> = Result<T, Interrupted>;
+
+pub struct Worker<'a, 'b> {
+    pub search: &'a mut Search<'b>,
+    pub study: &'a Study,
+}
+
+impl Worker<'_, '_> {
+    /// Runs `work` for at most so many `nodes`. Running out of them is no failure.
+    pub(super) fn within(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> Done) -> Done {
+        self.search.effort.limit = self.search.effort.nodes.saturating_add(nodes);
+        let result = work(self);
+        self.search.effort.limit = u64::MAX;
+        match result {
+            Err(Interrupted::OutOfBudget) => Ok(()),
+            result => result,
+        }
+    }
+
+    pub(super) fn ask(&mut self, subject: Subject, question: Question) -> Done {
+        let study = self.study;
+        if subject != Subject::Position {
+            let moves = agenda::moves_of(&study.judgement(), subject, question);
+            return self.ask_moves(&moves, question).map(drop);
+        }
+        if question.mover == Defender && self.try_favourites(question)? {
+            return Ok(());
+        }
+        match self.search.find_move(&study.brief.root, question)? {
+            Some(found) => study.learn(|facts| facts.record(&[found], question, true)),
+            None => study.learn(|facts| facts.record_failure(question)),
+        }
+        Ok(())
+    }
+
+    /// The move that proves a defence may be the one reported, so promising moves get the first
+    /// chance. Returns whether one of them holds.
+    pub(super) fn try_favourites(&mut self, question: Question) -> Done<bool> {
+        if !self.study.judgement().needs_advice() {
+            return Ok(false);
+        }
+        for _ in 0..FAVOURITES_TRIED {
+            let Some((play, bounds)) = self.study.judgement().favourite(question.plies) else {
+                break;
+            };
+            if !bounds.leaves_open(question) || self.ask_moves(&[play], question)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Returns whether any of `moves` succeeds. They share a cell.
+    pub(super) fn ask_moves(&mut self, moves: &[Move], question: Question) -> Done<bool> {
+        let root = &self.study.brief.root;
+        let (successes, failures) = self.search.sort_moves(root, question, moves)?;
+        self.study.learn(|facts| {
+            facts.record(&successes, question, true);
+            facts.record(&failures, question, false);
+        });
+        Ok(!successes.is_empty())
+    }
+
+    /// Looks for a win of the attacker's in `question`, which is about the whole game.
+    pub(super) fn hunt(&mut self, subject: Subject, question: Question, least_hope: f32) -> Done {
+        let (study, claims) = (self.study, self.search.claims);
+        match (subject, question.mover) {
+            (Subject::Position, Attacker) => {
+                let found = hunt::winning_move(self.search, &study.brief.root, least_hope)?;
+                study.learn(|facts| facts.record(found.as_slice(), question, true));
+            }
+            (Subject::Position, Defender) => {
+                while let Some((play, _claim)) = to_refute(&study.judgement(), claims, question)
+                    && self.hunt_after(play, question, least_hope)?
+                {}
+            }
+            (Subject::Moves(..), _) => {
+                for play in agenda::moves_of(&study.judgement(), subject, question) {
+                    self.hunt_after(play, question, least_hope)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether the attacker was found to win after `play`.
+    fn hunt_after(&mut self, play: Move, question: Question, least_hope: f32) -> Done<bool> {
+        let (root, mover) = (&self.study.brief.root, question.mover);
+        let settled = hunt::won_after(self.search, root, play, mover, least_hope)?;
+        (self.study).learn(|facts| facts.record(&settled, question, mover == Attacker));
+        Ok(!settled.is_empty())
+    }
+
+    /// The fastest win against the longest defence.
+    pub(super) fn play_out(&mut self) -> Done {
+        let (study, judgement) = (self.study, self.study.judgement());
+        let position = judgement.position();
+        if let (Some(plies), Some(first)) = (position.plies(), judgement.best_move()) {
+            let is_winning = position.outcome() == Outcome::Win;
+            let line = (self.search).play_out(study.brief.root, first, plies, is_winning)?;
+            study.learn(|facts| facts.line = line);
+        }
+        Ok(())
+    }
+}
+
+/// The favourite or, where every move will probably have to be refuted, the best on a cell that no
+/// other thread has.
+fn to_refute<'a>(
+    judgement: &Judgement,
+    claims: &'a Claims,
+    question: Question,
+) -> Option<(Move, Option<Claim<'a>>)> {
+    let open = || (judgement.open_moves()).take_while(|(_, bounds)| bounds.leaves_open(question));
+    let (favourite, _) = open().next()?;
+    let seems_lost = judgement.outlook()?.loss > LIKELY_LOSS;
+    let claim = |(play, _): (Move, _)| Some((play, Some(claims.take_at_root(play.cell)?)));
+    let free = seems_lost.then(|| open().find_map(claim)).flatten();
+    free.or(Some((favourite, None)))
+}
