@@ -41,13 +41,12 @@ pub fn choose_in_session(
         distances: false,
         ..Query::default()
     };
-    let mut study = session.study(position, &outcome_only);
-    if position.board().vacant().len() >= FEWEST_CELLS_VARIED {
-        study.prefer(moves.clone());
-    }
+    let is_varied = position.board().vacant().len() >= FEWEST_CELLS_VARIED;
+    let taste = if is_varied { &moves[..] } else { &[] };
+    let mut study = session.study(position, &outcome_only, taste);
     session.begin(&mut study);
     session.advance(&mut study, u64::MAX);
-    if study.judgement().position().outcome() == Outcome::Win {
+    if study.judgement().position.outcome() == Outcome::Win {
         on_win();
     }
     study.seek_distances();

@@ -32,9 +32,9 @@ const WIDENING: usize = 4;
 /// number, and moves are ranked by its lower end.
 const MARGIN: f32 = 3.0;
 
-/// In place of a node's index.
+/// In place of a node's index. A move is skipped if it is settled, or of a kind with another.
 const UNTRIED: u32 = u32::MAX;
-const DUPLICATE: u32 = u32::MAX - 1;
+const SKIPPED: u32 = u32::MAX - 1;
 
 pub struct Tree<'a> {
     guide: Guide<'a>,
@@ -119,6 +119,17 @@ impl<'a> Tree<'a> {
         });
     }
 
+    /// From now on, playouts from `stance` try only the steps that are `wanted`.
+    pub fn keep_to(&mut self, stance: Stance, is_wanted: impl Fn(Step) -> bool) {
+        let (root, back) = (self.place(stance), stance.canonical_by().1.inverse());
+        self.widen(root, Step::COUNT);
+        for edge in &mut self.nodes[root].edges {
+            if !is_wanted(edge.step.image(back)) {
+                (edge.child, edge.visits) = (SKIPPED, 0);
+            }
+        }
+    }
+
     pub fn outlook(&mut self, stance: Stance) -> Outlook {
         let root = self.place(stance);
         self.nodes[root].outlook
@@ -134,14 +145,21 @@ impl<'a> Tree<'a> {
         }
     }
 
-    /// The network's first impression of every step from `stance`.
+    /// The network's first impression of every step from `stance`. Those that are seen to lose
+    /// have the least merit.
     pub fn merits(&mut self, stance: Stance) -> Merits {
         let (guide, lines) = (&mut self.guide, OpenLines::new(stance));
         let lasting = self.finisher.lasting_steps(&lines);
-        dispatch!(self.vectors, simd => {
+        let mut merits = dispatch!(self.vectors, simd => {
             guide.outlook(simd, &lines, &lasting);
-            guide.merits(simd, Steps::on(stance.vacant()))
-        })
+            guide.merits(simd, lasting)
+        });
+        for step in Steps::on(stance.vacant()).iter() {
+            if !lasting.contains(step) {
+                merits.0[step.index()] = i16::MIN;
+            }
+        }
+        merits
     }
 
     /// How many moves from `stance` are not seen to lose within three more plies.
@@ -212,7 +230,7 @@ impl<'a> Tree<'a> {
             }
             let edges = &mut self.nodes[index].edges;
             let is_new = edges.iter().all(|edge| edge.child != child);
-            edges[chosen].child = if is_new { child } else { DUPLICATE };
+            edges[chosen].child = if is_new { child } else { SKIPPED };
             if is_new {
                 return Some(chosen);
             }
@@ -311,7 +329,7 @@ impl Node {
         let (mut best, mut highest) = (None, f32::MIN);
         for (index, edge) in self.edges.iter().enumerate() {
             let worth = match edge.child {
-                DUPLICATE => continue,
+                SKIPPED => continue,
                 UNTRIED => self.outlook.worth(),
                 _ => edge.worth,
             };

@@ -18,8 +18,6 @@ pub struct Chain {
 pub struct Proofs {
     pub before: Range,
     pub after: Range,
-    /// For a mistake.
-    pub better: Option<Move>,
 }
 
 impl Chain {
@@ -36,7 +34,7 @@ impl Chain {
         };
         let mut chain = Self {
             thought: vec![0; positions.len()],
-            studies: (positions.iter().map(|it| session.study(it, &query))).collect(),
+            studies: (positions.iter().map(|it| session.study(it, &query, &[]))).collect(),
             plays: (game.turns().map(|(before, play, _)| listed(&before, play))).collect(),
         };
         chain.share_proofs();
@@ -53,8 +51,12 @@ impl Chain {
 
     /// Makes sure of the moves that each position may report.
     pub fn finish(&mut self, session: &mut Session) {
-        for study in &mut self.studies {
-            session.finish(study);
+        for index in 0..self.studies.len() {
+            // A neighbour's proof has left its move in the table, to be taken up.
+            match self.range(index) == self.own_range(index) {
+                true => session.finish(&mut self.studies[index]),
+                false => session.begin(&mut self.studies[index]),
+            }
         }
         self.share_proofs();
     }
@@ -94,14 +96,7 @@ impl Chain {
                 -self.shown(index + 1)
             };
             let before = self.shown(index);
-            let is_mistake = Verdict::of(before, after) == Verdict::Mistake;
-            Proofs {
-                before,
-                after,
-                better: is_mistake
-                    .then(|| self.studies[index].judgement().best_move())
-                    .flatten(),
-            }
+            Proofs { before, after }
         };
         (0..self.plays.len()).map(proofs).collect()
     }
@@ -126,7 +121,7 @@ impl Chain {
 
     /// What the position's own study has found.
     fn own_range(&self, index: usize) -> Range {
-        self.studies[index].judgement().position().into()
+        self.studies[index].judgement().position.into()
     }
 
     /// Backwards, a position's value is that of the move that led to it. Forwards, what a move

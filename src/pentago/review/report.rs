@@ -3,9 +3,9 @@
 use super::chain::Proofs;
 use super::verdict::{AllowedWin, QuickWin, ReviewedMove, Verdict};
 use crate::pentago::rules::{Game, Move, Position, Status};
-use crate::pentago::solve::{Chances, Judgement, Study};
+use crate::pentago::solve::{Judgement, Range, Ranked, Study};
 
-/// A move is probably a mistake if another has so much more lead in chances, in thousandths. A
+/// A move is probably a mistake if it loses so much of its position's lead, in thousandths. A
 /// certain win that becomes a certain draw costs 1000. By the engine's own play, this marks
 /// about three mistakes in four, and as many of its marks are right.
 const PROBABLE_MISTAKE: i16 = 400;
@@ -22,16 +22,27 @@ pub fn entries(game: &Game, studies: &[Study], proofs: &[Proofs]) -> Vec<Reviewe
         );
         let reply = (entries.last().map(|it| it.chances_before)).or(next.map(Judgement::chances));
         let chances_after = proofs.after.clamp(-reply.unwrap_or(judgement.chances()));
-        // The position is worth no less than the move that was played, which the guide may have
-        // looked into further.
-        let estimates = [judgement.chances(), chances_after].map(|it| proofs.before.clamp(it));
-        let chances_before = std::cmp::max_by_key(estimates[0], estimates[1], |it| it.lead());
+        let is_other = |it: &Ranked| position.kind(it.play) != position.kind(play);
+        let best = judgement.ranking().first().copied().filter(is_other);
+        // Of the move that was played, the next position's search knows more than this one's.
+        let estimates = [best.map(|_| judgement.chances()), Some(chances_after)];
+        let estimates = estimates
+            .into_iter()
+            .flatten()
+            .map(|it| proofs.before.clamp(it));
+        let chances_before = estimates
+            .max_by_key(|it| it.lead())
+            .unwrap_or(chances_after);
+
+        let others = || judgement.ranking().iter().copied().filter(is_other);
+        let assured = others().find(|it| Range::from(it.bounds).least >= proofs.before.least);
         let verdict = Verdict::of(proofs.before, proofs.after);
-        let is_far_better = |&(other, chances): &(Move, Chances)| {
-            verdict == Verdict::Unproven
-                && position.kind(other) != position.kind(play)
-                && chances.lead() - chances_after.lead() >= PROBABLE_MISTAKE
-        };
+        let better = assured
+            .filter(|_| verdict == Verdict::Mistake)
+            .map(|it| it.play);
+        let is_doubted = verdict == Verdict::Unproven
+            && chances_before.lead() - chances_after.lead() >= PROBABLE_MISTAKE;
+        let suggestion = best.or(assured).or(others().next()).filter(|_| is_doubted);
         entries.push(ReviewedMove {
             player: position.player(),
             play,
@@ -39,12 +50,12 @@ pub fn entries(game: &Game, studies: &[Study], proofs: &[Proofs]) -> Vec<Reviewe
             before: proofs.before.outcome(),
             after: proofs.after.outcome(),
             verdict,
-            better: proofs.better,
+            better,
             chances_before,
             chances_after,
-            suggestion: (judgement.advisable_move().filter(is_far_better)).map(|(other, _)| other),
+            suggestion: suggestion.map(|it| it.play),
             missed_win: missed_win(&position, play, judgement, next),
-            allowed_win: allowed_win(&position, play, judgement, next, proofs.better),
+            allowed_win: allowed_win(&position, play, judgement, next, better),
         });
     }
     entries.reverse();
@@ -59,7 +70,7 @@ fn missed_win(
 ) -> Option<QuickWin> {
     let win = QuickWin::new(winning_line(judgement)?);
     let is_as_fast = match next {
-        Some(next) => next.position().loss.within < win.plies(),
+        Some(next) => next.position.loss.within < win.plies(),
         None => matches!(position.play(play), Ok((_, Status::Won(it))) if it == position.player()),
     };
     (!is_as_fast).then_some(win)
@@ -76,13 +87,13 @@ fn allowed_win(
         Ok((_, Status::Won(winner))) if winner != position.player() => QuickWin::new(&[]),
         _ => QuickWin::new(winning_line(next?)?),
     };
-    let best = better.or(judgement.advisable_move().map(|(other, _)| other));
-    let instead = best.filter(|_| judgement.position().loss.not_within > win.plies())?;
+    let best = better.or(judgement.best_move());
+    let instead = best.filter(|_| judgement.position.loss.not_within > win.plies())?;
     Some(AllowedWin { win, instead })
 }
 
 /// The mover's fastest win, if it has been played out.
 fn winning_line(judgement: &Judgement) -> Option<&[Move]> {
     let line = &judgement.facts.line;
-    (judgement.position().win.is_won() && !line.is_empty()).then_some(line)
+    (judgement.position.win.is_won() && !line.is_empty()).then_some(line)
 }

@@ -39,7 +39,7 @@ pub use self::chances::Chances;
 #[doc(hidden)]
 pub use self::hunt::TwistBias;
 pub use self::pool::{Session, SharedSolver};
-pub(super) use self::study::{Judgement, QUICK_PLIES, Range, Study, report};
+pub(super) use self::study::{Judgement, QUICK_PLIES, Range, Ranked, Study, report};
 use super::rules::Position;
 
 /// A single-threaded solver. Keep it: what it proves in one call speeds up the next.

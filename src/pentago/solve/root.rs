@@ -49,6 +49,17 @@ impl Root {
         twisted.map_or(Orientations::NONE, Orientation::alone)
     }
 
+    /// For a mover who cannot prevent five: the move that leaves the fewest cells to make it on.
+    pub fn last_stand(&self) -> Option<Move> {
+        let danger = |play: Move| {
+            let wins = self.position.after(play)?.winning_moves();
+            let cells = (wins.iter()).fold(Bitboard::EMPTY, |all, it| all | Bitboard::of(it.cell));
+            Some((cells.len(), wins.len(), play))
+        };
+        let moves = self.position.legal_moves().into_iter();
+        moves.filter_map(danger).min().map(|(.., play)| play)
+    }
+
     /// A move that ends the game as the mover, who is on `side`, would wish.
     pub fn immediate_success(&self, side: Side) -> Option<Move> {
         let is_success = |&play: &Move| match self.position.play(play) {

@@ -61,7 +61,7 @@ impl Search<'_> {
         Ok((moves.iter()).partition(|&&play| root.twisted_to(play).meets(good)))
     }
 
-    /// Continues `first` to the end of a game that is won, or lost, in exactly `plies`.
+    /// Plays out a game that is won, or lost, in exactly `plies`. `first` achieves that.
     pub fn play_out(
         &mut self,
         mut root: Root,
@@ -70,20 +70,20 @@ impl Search<'_> {
         mut is_winning: bool,
     ) -> Result<Vec<Move>, Interrupted> {
         let mut line = Vec::new();
-        let mut next = Some(first);
-        while let Some(play) = next {
-            line.push(play);
-            let Some(after) = root.after(play) else { break };
-            (root, plies, is_winning) = (after, plies - 1, !is_winning);
+        loop {
             // The longest defence is one that survives all but the winner's last move.
-            next = match (is_winning, plies) {
+            let next = match (is_winning, plies) {
+                (false, 2) => root.last_stand(),
+                _ if line.is_empty() => Some(first),
                 (true, _) => self.find_move(&root, Question::within(Attacker, plies))?,
-                (false, 2) => (root.position.legal_moves().into_iter())
-                    .find(|&play| root.after(play).is_some()),
                 (false, _) => self.find_move(&root, Question::within(Defender, plies - 2))?,
             };
+            line.extend(next);
+            let Some(after) = next.and_then(|play| root.after(play)) else {
+                return Ok(line);
+            };
+            (root, plies, is_winning) = (after, plies - 1, !is_winning);
         }
-        Ok(line)
     }
 
     fn with_frames<T>(&mut self, work: impl FnOnce(&mut Self, &mut Frames) -> T) -> T {

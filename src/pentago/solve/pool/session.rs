@@ -8,11 +8,11 @@ use std::{fmt, thread};
 use super::shared::SharedSolver;
 use super::turns::{Seniority, Turn};
 use crate::pentago::guide::Network;
-use crate::pentago::rules::Position;
+use crate::pentago::rules::{Move, Position};
 use crate::pentago::solve::answer::{Query, Solution};
 use crate::pentago::solve::claims::Claims;
 use crate::pentago::solve::effort::Effort;
-use crate::pentago::solve::study::{Done, Plan, Study, Worker, floor, is_complete, report};
+use crate::pentago::solve::study::{Brief, Done, Plan, Study, Worker, floor, is_complete, report};
 
 /// The nodes that a search may do before it lets a waiting one go: about two milliseconds.
 const TURN_NODES: u64 = 1000;
@@ -58,7 +58,7 @@ pub struct Session<'a> {
 impl Session<'_> {
     /// Answers `query`, or as much of it as can be proven before the session is stopped.
     pub fn solve(&mut self, position: &Position, query: &Query) -> Solution {
-        let mut study = self.study(position, query);
+        let mut study = self.study(position, query, &[]);
         self.begin(&mut study);
         self.advance(&mut study, u64::MAX);
         self.finish(&mut study);
@@ -81,7 +81,7 @@ impl Session<'_> {
         query: &Query,
         nodes: u64,
     ) -> Solution {
-        let mut study = self.study(position, query);
+        let mut study = self.study(position, query, &[]);
         self.advance(&mut study, nodes);
         report::solution(&study.judgement(), study.nodes)
     }
@@ -90,9 +90,18 @@ impl Session<'_> {
         &self.solver.network
     }
 
-    /// A search that has not begun.
-    pub(in crate::pentago) fn study(&self, position: &Position, query: &Query) -> Study {
-        Study::new(self.solver.root(position), *query)
+    /// A search that has not begun. Of unproven moves that seem about as good, it will choose the
+    /// first in `taste`.
+    pub(in crate::pentago) fn study(
+        &self,
+        position: &Position,
+        query: &Query,
+        taste: &[Move],
+    ) -> Study {
+        Study::new(Brief {
+            taste: taste.into(),
+            ..Brief::new(self.solver.root(position), *query)
+        })
     }
 
     /// Does the work that no answer is given without. It is too brief to wait for a turn or to stop.

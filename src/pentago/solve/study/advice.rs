@@ -1,69 +1,82 @@
-//! What the guide thinks of a root: how the game will end, and which moves are best.
+//! What the guide thinks of a position's moves.
 
 use std::cmp::Reverse;
 
+use super::brief::Brief;
 use super::facts::Facts;
 use crate::pentago::guide::{Branch, Outlook, Tree};
-use crate::pentago::rules::{Move, Position, Stance, Step};
+use crate::pentago::rules::{Move, Stance, Step};
+use crate::pentago::solve::book::Book;
 
 /// A move is about as good as the best if the worth that it is assured of is no further behind.
 const PEER_MARGIN: f32 = 0.03;
 
 pub struct Advice {
-    /// On the position's board.
-    pub marbles: u8,
     /// What the tree had had when it gave this.
     pub playouts: u32,
-    /// The position's, by its most promising move.
+    /// The position's. It stands in for that of a favourite that was not looked at.
+    pub first_impression: Guess,
+    /// One move of each kind, from the most promising, and the guess for any that was looked at.
+    pub moves: Vec<(Move, Option<Guess>)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Guess {
     pub outlook: Outlook,
-    /// Every legal move, from the most promising.
-    pub ranking: Vec<Move>,
-    /// The moves that seem about as good as the first, and that one. Empty if none was tried.
-    pub peers: Vec<Move>,
-    /// By the kinds of move, for those that were looked at.
-    pub branches: Vec<Option<Branch>>,
+    /// Of a win, a draw and a loss, calibrated.
+    pub odds: [f32; 3],
 }
 
 impl Advice {
-    /// What `tree` says of the moves that it has tried, or of `every_move`.
-    pub fn new(
-        position: &Position,
-        facts: &Facts,
-        tree: &mut Tree,
-        playouts: u32,
-        every_move: bool,
-    ) -> Self {
-        let stance = Stance::of(position);
-        let (mut tried, merits) = (tree.branches(stance), tree.merits(stance));
-        tried.sort_by(|a, b| b.assured().total_cmp(&a.assured()));
-        let mut ranking = position.legal_moves();
-        ranking.sort_by_cached_key(|&play| {
-            let step = Step::of(play);
-            let place = tried.iter().position(|branch| Some(branch.step) == step);
-            let merit = step.map_or(i16::MAX, |step| merits.0[step.index()]);
-            (place.unwrap_or(usize::MAX), Reverse(merit))
+    /// Of the moves that seem about as good as the best, the first in the brief's taste leads.
+    pub fn new(brief: &Brief, facts: &Facts, tree: &mut Tree, playouts: u32) -> Self {
+        let (position, stance) = (brief.root.position, brief.root.stance());
+        let (tried, merits) = (tree.branches(stance), tree.merits(stance));
+        let is_tried = |step: Step| tried.iter().any(|branch| branch.step == step);
+        let mut moves = Vec::from_iter(facts.moves());
+        moves.sort_by_cached_key(|&play| {
+            Reverse(Step::of(play).map(|step| (is_tried(step), merits.0[step.index()])))
         });
-
-        let mut branches = vec![None; Step::COUNT];
-        let rated = ranking
-            .iter()
-            .take(if every_move { usize::MAX } else { tried.len() });
-        for play in facts
-            .distinct(rated.copied())
-            .filter(|&it| position.after(it).is_some())
-        {
-            if let (Some(kind), Some(step)) = (facts.kind(play), Step::of(play)) {
-                branches[kind] = Some(tree.branch(stance, step));
+        let mut look_at = |play: Move| {
+            let (step, next) = (Step::of(play)?, position.after(play)?);
+            // Within a limit the book's win cannot be claimed, but it is still the best advice.
+            if !brief.is_to_the_end() && Book::BUILT_IN.is_lost(Stance::of(&next)) {
+                let (visits, outlook) = (u32::MAX, Outlook::WON);
+                return Some(Branch {
+                    step,
+                    visits,
+                    outlook,
+                });
             }
+            (is_tried(step) || brief.rates_moves()).then(|| tree.branch(stance, step))
+        };
+        let mut moves = Vec::from_iter(facts.distinct(moves).map(|it| (it, look_at(it))));
+
+        // After one look, the merits are the better order.
+        let assured = |branch: &Option<Branch>| {
+            (branch.filter(|it| it.visits > 1)).map_or(f32::MIN, |it| it.assured())
+        };
+        moves.sort_by(|a, b| assured(&b.1).total_cmp(&assured(&a.1)));
+        if let Some(best) = moves
+            .first()
+            .map(|it| assured(&it.1))
+            .filter(|&it| it > f32::MIN)
+        {
+            let peers = moves.partition_point(|it| assured(&it.1) >= best - PEER_MARGIN);
+            moves[..peers].sort_by_key(|&(play, _)| brief.taste.iter().position(|&it| it == play));
         }
-        let is_peer = |it: &&Branch| it.assured() >= tried[0].assured() - PEER_MARGIN;
+
+        let guess = |outlook: Outlook, playouts: u32| Guess {
+            outlook,
+            odds: outlook.calibrated(stance.marbles(), playouts),
+        };
+        let guessed = |(play, branch): (Move, Option<Branch>)| {
+            (play, branch.map(|it| guess(it.outlook, it.visits)))
+        };
         Self {
-            marbles: stance.marbles(),
             playouts,
-            outlook: (tried.first()).map_or_else(|| tree.outlook(stance), |best| best.outlook),
-            ranking,
-            peers: (tried.iter().filter(is_peer).map(|it| it.step.into())).collect(),
-            branches,
+            first_impression: guess(tree.outlook(stance), 0),
+            moves: moves.into_iter().map(guessed).collect(),
         }
     }
 }

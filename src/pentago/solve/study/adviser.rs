@@ -4,10 +4,12 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use fearless_simd::Level;
 
+use super::advice::Advice;
 use super::judgement::Judgement;
 use super::state::Study;
 use crate::pentago::guide::{Branch, Network, Tree};
 use crate::pentago::rules::{Stance, Step};
+use crate::pentago::solve::answer::Outcome;
 use crate::pentago::solve::effort::{Effort, Interrupted, NODES_A_GUESS};
 
 /// The playouts that all trees may hold together, at about 300 bytes each.
@@ -68,8 +70,16 @@ impl<'a> Adviser<'a> {
     /// `study` of what it has found.
     pub fn think(&mut self, study: &Study, effort: &mut Effort) -> Result<(), Interrupted> {
         let thought = self.grow(&study.judgement(), effort);
-        if let Some(tree) = &mut self.tree {
-            study.advise(tree, self.playouts);
+        let Judgement {
+            brief,
+            facts,
+            advice,
+            ..
+        } = &*study.judgement();
+        if let Some(tree) = &mut self.tree
+            && advice.as_ref().is_none_or(|it| it.playouts < self.playouts)
+        {
+            study.advise(Some(Advice::new(brief, facts, tree, self.playouts).into()));
         }
         if self.is_done {
             self.give_back();
@@ -79,11 +89,19 @@ impl<'a> Adviser<'a> {
 
     fn grow(&mut self, judgement: &Judgement, effort: &mut Effort) -> Result<(), Interrupted> {
         let stance = judgement.brief.root.stance();
+        let is_open = |step: Step| judgement.facts.of(step.into()).outcome() == Outcome::Unknown;
+        let advised = judgement.advised().filter_map(|(play, _)| Step::of(play));
+        let open = Vec::from_iter(advised.filter(|&step| is_open(step)));
+        let new_tree = || Tree::new(self.network, self.vectors);
+        // Playouts can add nothing to a proof. But in a lost position they choose the defence.
+        if !open.is_empty() && !self.is_done {
+            (self.tree.get_or_insert_with(new_tree)).keep_to(stance, is_open);
+        }
         while !self.is_done && self.reserve() {
             effort.spend(u64::from(PLAYOUTS_AT_A_TIME) * (1 + NODES_A_GUESS))?;
             let tree = (self.tree).get_or_insert_with(|| Tree::new(self.network, self.vectors));
             if let Some(top) = judgement.brief.top().filter(|_| self.turns.is_empty()) {
-                self.turns = turns(tree, stance, judgement.open_steps(), top);
+                self.turns = turns(tree, stance, &open, top);
             }
             let from = self
                 .turns
@@ -118,7 +136,7 @@ impl<'a> Adviser<'a> {
 
 /// A search of the root alone would look at little but the best move. So the contenders among
 /// `steps` for the `top` places get two turns for each of the root's.
-fn turns(tree: &mut Tree, stance: Stance, steps: Vec<Step>, top: usize) -> Vec<Option<Step>> {
+fn turns(tree: &mut Tree, stance: Stance, steps: &[Step], top: usize) -> Vec<Option<Step>> {
     let promise =
         |it: &Branch| it.outlook.win - it.outlook.loss + DOUBT / (it.visits as f32).sqrt();
     let mut branches: Vec<Branch> = steps.iter().map(|&it| tree.branch(stance, it)).collect();

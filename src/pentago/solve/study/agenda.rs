@@ -1,7 +1,8 @@
 //! The questions that are still open.
 
 use super::bounds::Bounds;
-use super::judgement::Judgement;
+use super::judgement::{Judgement, Ranked};
+use super::range::Range;
 use crate::pentago::rules::{Cell, Move};
 use crate::pentago::solve::answer::Outcome;
 use crate::pentago::solve::question::Question;
@@ -18,6 +19,7 @@ pub enum Scope {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Subject {
     Position,
+    Move(Move),
     /// The moves so rated that fill this cell, which one search answers together.
     Moves(Cell, Outcome),
 }
@@ -25,13 +27,27 @@ pub enum Subject {
 pub fn is_complete(judgement: &Judgement) -> bool {
     let is_answered = |scope: Scope| shallowest(judgement, scope).is_none();
     is_answered(Scope::Position)
+        && (judgement.position.outcome() != Outcome::Unknown || lagging(judgement).is_none())
         && !lacks_line(judgement)
         && (!judgement.brief.rates_moves() || is_answered(Scope::Moves))
 }
 
 pub fn lacks_line(judgement: &Judgement) -> bool {
-    let is_wanted = judgement.brief.query.distances && judgement.position().plies().is_some();
+    let is_wanted = judgement.brief.query.distances && judgement.position.plies().is_some();
     is_wanted && judgement.facts.line.is_empty()
+}
+
+/// The test of a move that the guide has put forward, and that is not yet safe to the horizon.
+pub fn lagging(judgement: &Judgement) -> Option<(Subject, Question)> {
+    let question = Question::within(Defender, judgement.plies_to_hold());
+    let leaders = judgement.needs_advice().then(|| judgement.leaders())?;
+    let is_behind = |it: &&Ranked| {
+        it.bounds.outcome() == judgement.position.outcome() && it.bounds.leaves_open(question)
+    };
+    Some((
+        Subject::Move(leaders.iter().find(is_behind)?.play),
+        question,
+    ))
 }
 
 /// The questions that would settle the outcomes still unknown.
@@ -57,6 +73,9 @@ pub fn shallowest(judgement: &Judgement, scope: Scope) -> Option<(Subject, Quest
 
 /// The moves of `subject` for which `question` is open.
 pub fn moves_of(judgement: &Judgement, subject: Subject, question: Question) -> Vec<Move> {
+    if let Subject::Move(play) = subject {
+        return vec![play];
+    }
     let is_asked = |&(play, bounds): &(Move, Bounds)| {
         subject == Subject::Moves(play.cell, bounds.outcome()) && bounds.leaves_open(question)
     };
@@ -71,7 +90,7 @@ fn questions(
     depth: impl Fn(Bounds, Side) -> Option<u8>,
 ) -> Vec<(Subject, Question)> {
     let subjects = match scope {
-        Scope::Position => vec![(Subject::Position, judgement.position())],
+        Scope::Position => vec![(Subject::Position, judgement.position)],
         Scope::Moves => (wanted_moves(judgement).into_iter())
             .map(|(play, bounds)| (Subject::Moves(play.cell, bounds.outcome()), bounds))
             .collect(),
@@ -92,9 +111,24 @@ fn wanted_moves(judgement: &Judgement) -> Vec<(Move, Bounds)> {
     let Judgement { brief, facts, .. } = judgement;
     let mut wanted = match brief.top() {
         // Within a limit, a move may stay unknown, and then says nothing of those behind it.
-        Some(top) if brief.is_to_the_end() => judgement.contenders(top, brief.query.distances),
+        Some(_) if brief.is_to_the_end() => contenders(judgement),
         _ => Vec::from_iter(facts.distinct(facts.moves()).map(|it| (it, facts.of(it)))),
     };
     wanted.sort_by_key(|&(play, _)| play);
     wanted
+}
+
+/// The top moves and, once their outcomes are known, the others that may yet be better.
+fn contenders(judgement: &Judgement) -> Vec<(Move, Bounds)> {
+    let (leaders, others) = judgement.ranking().split_at(judgement.leaders().len());
+    let is_known = (leaders.iter()).all(|it| it.bounds.outcome() != Outcome::Unknown);
+    let last = leaders.last().filter(|_| is_known).map(|it| it.bounds);
+    let may_beat = |own: Bounds, last: Bounds| {
+        let may_outlast = last.loss.is_won() && own.loss.within > last.loss.not_within + 1;
+        let may_outrun = last.win.is_won() && own.win.not_within < last.win.within - 1;
+        Range::from(own).most > Range::from(last).most
+            || judgement.brief.query.distances && (may_outlast || may_outrun)
+    };
+    let rivals = (others.iter()).filter(|it| last.is_some_and(|last| may_beat(it.bounds, last)));
+    (leaders.iter().chain(rivals).map(|it| (it.play, it.bounds))).collect()
 }

@@ -101,16 +101,6 @@ impl Bounds {
         self.win.exact().or(self.loss.exact())
     }
 
-    /// Lowest for the best: wins from the fastest, draws, unknowns, losses from the slowest.
-    pub fn rank(self) -> (u8, u8) {
-        match self.outcome() {
-            Outcome::Win => (0, self.plies().unwrap_or(NEVER)),
-            Outcome::Draw => (1, 0),
-            Outcome::Unknown => (2, 0),
-            Outcome::Loss => (3, NEVER - self.plies().unwrap_or(0)),
-        }
-    }
-
     /// Neither side can force a win within so many plies.
     pub fn horizon(self) -> u8 {
         self.win.not_within.min(self.loss.not_within)

@@ -1,5 +1,8 @@
 //! What a study is asked to find out.
 
+use std::sync::Arc;
+
+use crate::pentago::rules::Move;
 use crate::pentago::solve::answer::Query;
 use crate::pentago::solve::root::Root;
 
@@ -12,12 +15,14 @@ const MOST_CELLS_UNGUIDED: u8 = 18;
 /// With so many cells empty a proof is seldom in reach, and the choice of move matters most.
 const FEWEST_CELLS_IN_OPENING: u8 = 31;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Brief {
     pub root: Root,
     pub query: Query,
     /// The deepest question allowed.
     pub max_plies: u8,
+    /// An order of moves that settles the choice among unproven ones that seem about as good.
+    pub taste: Arc<[Move]>,
 }
 
 impl Brief {
@@ -25,6 +30,7 @@ impl Brief {
         Self {
             root,
             query,
+            taste: Arc::default(),
             max_plies: (query.max_plies.unwrap_or(u8::MAX).max(2)).min(root.game_length()),
         }
     }

@@ -1,11 +1,11 @@
 //! What is proven of each legal move, and what that says about the position.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use super::bounds::{Bounds, NEVER};
+use super::bounds::Bounds;
 use super::range::Range;
 use crate::pentago::rules::{Move, Position, Step};
-use crate::pentago::solve::answer::Outcome;
 use crate::pentago::solve::question::Question;
 use crate::pentago::solve::question::Side::{Attacker, Defender};
 
@@ -13,7 +13,7 @@ use crate::pentago::solve::question::Side::{Attacker, Defender};
 #[derive(Clone)]
 pub struct Facts {
     /// In move order, each with the number of its kind.
-    moves: Vec<(Move, usize)>,
+    moves: Arc<[(Move, usize)]>,
     /// By kind.
     known: Vec<Bounds>,
     /// The plies until the board is full.
@@ -45,9 +45,9 @@ impl Facts {
     }
 
     /// Those of `moves` that are the first of their kind.
-    pub fn distinct(&self, moves: impl Iterator<Item = Move>) -> impl Iterator<Item = Move> {
+    pub fn distinct(&self, moves: impl IntoIterator<Item = Move>) -> impl Iterator<Item = Move> {
         let mut is_new = vec![true; self.known.len()];
-        moves.filter(move |&play| {
+        moves.into_iter().filter(move |&play| {
             self.kind(play)
                 .is_some_and(|it| std::mem::take(&mut is_new[it]))
         })
@@ -102,31 +102,13 @@ impl Facts {
     pub fn position(&self) -> Bounds {
         (self.known.iter().copied().reduce(Bounds::or)).unwrap_or(Bounds::DRAW)
     }
-
-    /// The first in `ranking` of the moves proven to do as well as the position. While that is
-    /// unknown, a move that is still open beats any that is proven to lose, however slowly.
-    pub fn best_move(&self, ranking: impl Iterator<Item = Move>) -> Option<Move> {
-        let best = self.position();
-        let shortfall = |play: &Move| {
-            let known = self.of(*play);
-            let safe_for = known.loss.not_within;
-            match (best.outcome(), known.outcome()) {
-                (Outcome::Win, _) => (0, known.win.within),
-                (Outcome::Draw | Outcome::Loss, _) => (0, NEVER - safe_for),
-                (Outcome::Unknown, Outcome::Unknown) if safe_for == NEVER => (0, 0),
-                (Outcome::Unknown, Outcome::Draw) => (1, 0),
-                (Outcome::Unknown, Outcome::Unknown) => (2, NEVER - safe_for.min(best.horizon())),
-                (Outcome::Unknown, _) => (3, NEVER - safe_for),
-            }
-        };
-        ranking.min_by_key(shortfall)
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::pentago::rules::{Board, Cell, Player};
+    use crate::pentago::solve::answer::Outcome;
 
     #[test]
     fn a_proof_for_an_unlisted_move_goes_to_no_other() {
@@ -144,16 +126,5 @@ mod tests {
         let first = facts.moves().next().unwrap();
         facts.record(&[first], Question::within(Defender, 12), false);
         facts.record(&[first], Question::within(Attacker, 35), true);
-    }
-
-    #[test]
-    fn an_open_move_beats_one_that_loses_slowly() {
-        let mut facts = Facts::new(&Position::new(Board::default(), Player::One).unwrap());
-        let slow = facts.moves().next().unwrap();
-        facts.record(&[slow], Question::within(Defender, 12), true);
-        facts.record(&[slow], Question::within(Defender, 36), false);
-        facts.record_failure(Question::within(Attacker, 11));
-        let best = facts.best_move(facts.moves()).unwrap();
-        assert_eq!(facts.of(best).outcome(), Outcome::Unknown);
     }
 }

@@ -1,10 +1,13 @@
 //! The *floor*: what every search finds out, however little time it has.
 
+use super::advice::Advice;
 use super::agenda::Subject;
 use super::brief::QUICK_PLIES;
+use super::judgement::Judgement;
 use super::recall;
 use super::worker::{Done, Worker};
 use crate::pentago::guide::Tree;
+use crate::pentago::rules::Move;
 use crate::pentago::solve::answer::Outcome;
 use crate::pentago::solve::question::Question;
 use crate::pentago::solve::question::Side::{Attacker, Defender};
@@ -21,12 +24,12 @@ pub fn begin(worker: &mut Worker) -> Done {
     }
     // Also in a position that is proven won or lost, since it may be so sooner.
     for question in (3..=brief.floor_plies()).map(question_of) {
-        if study.judgement().position().leaves_open(question) {
+        if study.judgement().position.leaves_open(question) {
             worker.ask(Subject::Position, question)?;
         }
     }
     for plies in (brief.floor_plies() + 1..=brief.max_plies).rev() {
-        let (question, position) = (question_of(plies), study.judgement().position());
+        let (question, position) = (question_of(plies), study.judgement().position);
         if position.leaves_open(question)
             && (brief.query.distances || position.outcome() == Outcome::Unknown)
             && worker.search.has_answer(&brief.root, question)
@@ -40,20 +43,14 @@ pub fn begin(worker: &mut Worker) -> Done {
 /// Makes sure of the moves to report, which later work may have put in place of tested ones.
 pub fn finish(worker: &mut Worker) -> Done {
     let (study, brief) = (worker.study, &worker.study.brief);
-    if brief.rates_moves() || study.judgement().position().outcome() == Outcome::Unknown {
+    if brief.rates_moves() || study.judgement().position.outcome() == Outcome::Unknown {
         glance(worker);
     }
-    let question = Question::within(Defender, brief.floor_plies());
-    let untested = || {
-        let judgement = study.judgement();
-        let reported = [judgement.best_move(), judgement.likeliest_best()];
-        (reported.into_iter().flatten()).find(|&it| judgement.facts.of(it).leaves_open(question))
-    };
-    while let Some(play) = untested() {
+    while let Some((play, question)) = untested(&study.judgement()) {
         worker.ask_moves(&[play], question)?;
     }
     let judgement = study.judgement();
-    let is_quick = (judgement.position().plies()).is_some_and(|plies| plies <= QUICK_PLIES + 1);
+    let is_quick = (judgement.position.plies()).is_some_and(|plies| plies <= QUICK_PLIES + 1);
     if is_quick && judgement.facts.line.is_empty() {
         worker.play_out()?;
     }
@@ -61,10 +58,24 @@ pub fn finish(worker: &mut Worker) -> Done {
     Ok(())
 }
 
+/// A move to report, and the deepest of the floor's questions that it leaves open.
+fn untested(judgement: &Judgement) -> Option<(Move, Question)> {
+    judgement.leaders().iter().find_map(|leader| {
+        let mut questions = (3..=judgement.brief.floor_plies()).rev().map(question_of);
+        Some((
+            leader.play,
+            questions.find(|&it| leader.bounds.leaves_open(it))?,
+        ))
+    })
+}
+
 /// Gets the guide's first impression, unless there is advice already.
 fn glance(Worker { search, study }: &mut Worker) {
-    if study.judgement().advice.is_none() {
-        study.advise(&mut Tree::new(search.guide.network(), search.vectors), 0);
+    let judgement = study.judgement();
+    if judgement.advice.is_none() {
+        let tree = &mut Tree::new(search.guide.network(), search.vectors);
+        let advice = Advice::new(&study.brief, &judgement.facts, tree, 0);
+        study.advise(Some(advice.into()));
     }
 }
 

@@ -1,233 +1,243 @@
-//! What a search has proven and guessed so far, and the moves that follow from both.
+//! The one ranking of a position's moves, from what is proven and what is guessed.
+//!
+//! Moves go by their *lead*: the chance of a win less that of a loss. The *favourite* is the move
+//! that the guide is surest of. No other is given better odds, however good it looked at a glance.
 
-use std::cmp::Reverse;
-use std::sync::Arc;
+use std::cmp::{Reverse, max_by_key, min_by_key};
+use std::sync::{Arc, OnceLock};
 
-use super::advice::Advice;
+use super::advice::{Advice, Guess};
 use super::bounds::Bounds;
-use super::brief::{Brief, QUICK_PLIES};
+use super::brief::Brief;
 use super::facts::Facts;
 use super::range::Range;
-use crate::pentago::guide::{Branch, Outlook};
-use crate::pentago::rules::{Move, Step};
+use crate::pentago::rules::Move;
 use crate::pentago::solve::answer::Outcome;
 use crate::pentago::solve::chances::Chances;
 use crate::pentago::solve::effort::NODES_A_GUESS;
 
-#[derive(Clone)]
+/// The odds of a move that the guide did not think worth a look: as bad as proofs allow.
+const PASSED_OVER: [f32; 3] = [1e-8, 1e-4, 1.0];
+
 pub struct Judgement {
     pub brief: Brief,
     pub facts: Facts,
     pub advice: Option<Arc<Advice>>,
+    /// What the facts say of the position.
+    pub position: Bounds,
+    /// Most judgements are replaced before anyone asks for it.
+    ranking: OnceLock<Vec<Ranked>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Ranked {
+    pub play: Move,
+    pub bounds: Bounds,
+    pub chances: Chances,
 }
 
 impl Judgement {
-    pub fn position(&self) -> Bounds {
-        self.facts.position()
+    pub fn new(brief: Brief, facts: Facts, advice: Option<Arc<Advice>>) -> Self {
+        Self {
+            position: facts.position(),
+            brief,
+            facts,
+            advice,
+            ranking: OnceLock::new(),
+        }
     }
 
-    pub fn playouts(&self) -> u32 {
-        self.advice.as_ref().map_or(0, |advice| advice.playouts)
+    /// One move of each kind, from the best.
+    pub fn ranking(&self) -> &[Ranked] {
+        self.ranking.get_or_init(|| self.rank())
     }
 
-    /// What the advice rests on.
-    pub fn nodes_thought(&self) -> u64 {
-        u64::from(self.playouts()) * (1 + NODES_A_GUESS)
+    pub fn best_move(&self) -> Option<Move> {
+        self.ranking().first().map(|it| it.play)
     }
 
-    /// Its move is unproven, and the guide has not yet looked ahead.
-    pub fn lacks_thought(&self) -> bool {
-        let is_open = self.position().outcome() == Outcome::Unknown;
-        self.brief.is_guided() && is_open && self.playouts() == 0
+    /// The moves that an answer vouches for: the top ones, or else the best.
+    pub fn leaders(&self) -> &[Ranked] {
+        let ranking = self.ranking();
+        &ranking[..self.brief.top().unwrap_or(1).max(1).min(ranking.len())]
+    }
+
+    /// The position's. Where a draw is in hand, the favourite may add a chance of more.
+    pub fn chances(&self) -> Chances {
+        let range = Range::from(self.position);
+        let best = self.ranking().first();
+        let favourite = (self.favourite()).map(|(play, it)| self.chances_with(play, odds(it)));
+        let [best, favourite] = [best.map(|it| it.chances), favourite]
+            .map(|it| range.clamp(it.unwrap_or_else(|| range.chances(PASSED_OVER))));
+        max_by_key(favourite, best, |it| it.lead())
+    }
+
+    /// How far the position is proven safe, and so how far a move that is reported should be.
+    pub fn plies_to_hold(&self) -> u8 {
+        let plies = match self.position.outcome() {
+            Outcome::Loss => self.position.loss.not_within,
+            _ => self.position.horizon(),
+        };
+        plies.min(self.brief.max_plies)
+    }
+
+    /// The guide's choice among the moves that are open or, if all lose, that may last longest.
+    pub fn favourite(&self) -> Option<(Move, Option<Guess>)> {
+        let (outcome, plies) = (self.position.outcome(), self.plies_to_hold());
+        let may_lead = |play: Move| match (outcome, self.facts.of(play)) {
+            (Outcome::Loss, bounds) => bounds.loss.within > plies,
+            (_, bounds) => bounds.outcome() == Outcome::Unknown,
+        };
+        let candidates = || self.advised().filter(|&(play, _)| may_lead(play));
+        // Where the guide does not look ahead, a test counts for more than its word.
+        let is_trusted =
+            |play: Move| self.needs_advice() || self.facts.of(play).loss.not_within >= plies;
+        let (play, guess) = (candidates().find(|it| is_trusted(it.0))).or(candidates().next())?;
+        Some((
+            play,
+            guess.or(self.advice.as_ref().map(|it| it.first_impression)),
+        ))
+    }
+
+    /// One move of each kind, in the guide's order.
+    pub fn advised(&self) -> impl Iterator<Item = (Move, Option<Guess>)> {
+        let advised = self.advice.iter().flat_map(|it| it.moves.iter().copied());
+        let plain = (self.advice.is_none()).then(|| self.facts.distinct(self.facts.moves()));
+        advised.chain(plain.into_iter().flatten().map(|play| (play, None)))
     }
 
     /// Proofs will not choose the move: the position is open, or lost too early for its length to
     /// be found.
     pub fn needs_advice(&self) -> bool {
-        match self.position().outcome() {
+        match self.position.outcome() {
             Outcome::Unknown => self.brief.is_guided(),
-            Outcome::Loss => self.position().plies().is_none() && self.brief.is_opening(),
+            Outcome::Loss => self.position.plies().is_none() && self.brief.is_opening(),
             Outcome::Win | Outcome::Draw => false,
         }
     }
 
-    /// One of each kind of move whose outcome is unknown.
-    pub fn open_steps(&self) -> Vec<Step> {
-        let open = self.open_moves().map(|(play, _)| play);
-        self.facts.distinct(open).filter_map(Step::of).collect()
+    /// What the advice rests on.
+    pub fn nodes_thought(&self) -> u64 {
+        let playouts = self.advice.as_ref().map_or(0, |advice| advice.playouts);
+        u64::from(playouts) * (1 + NODES_A_GUESS)
     }
 
-    /// The move to recommend, with its chances. It is no worse tested than the floor makes sure of.
-    pub fn advisable_move(&self) -> Option<(Move, Chances)> {
-        let is_tested = |&it: &Move| self.facts.of(it).loss.not_within > QUICK_PLIES;
-        let play = (self.likeliest_best().filter(is_tested)).or(self.best_move())?;
-        Some((play, self.prospects(play)))
+    /// Its move is unproven, and the guide has not yet looked ahead.
+    pub fn lacks_thought(&self) -> bool {
+        let is_open = self.position.outcome() == Outcome::Unknown;
+        self.brief.is_guided() && is_open && self.nodes_thought() == 0
     }
 
-    /// The moves whose outcome is unknown, from the most promising. Empty until there is advice.
-    pub fn open_moves(&self) -> impl Iterator<Item = (Move, Bounds)> {
-        let known = self.advised().map(|play| (play, self.facts.of(play)));
-        known.filter(|(_, known)| known.outcome() == Outcome::Unknown)
+    fn rank(&self) -> Vec<Ranked> {
+        let (favourite, ceiling) = self.favourite().unzip();
+        let ceiling = odds(ceiling.flatten());
+        let opening = self.facts.line.first().copied();
+        let rate = |(play, guess): (Move, Option<Guess>)| {
+            let own = guess.map_or(PASSED_OVER, |it| it.odds);
+            let own = if Some(play) == favourite {
+                ceiling
+            } else {
+                own
+            };
+            let [own, most] = [own, ceiling].map(|odds| self.chances_with(play, odds));
+            let is_alike = |&it: &Move| self.facts.kind(it) == self.facts.kind(play);
+            Ranked {
+                play: opening.filter(is_alike).unwrap_or(play),
+                bounds: self.facts.of(play),
+                chances: min_by_key(own, most, |it| it.lead()),
+            }
+        };
+        let mut ranking = Vec::from_iter(self.advised().map(rate));
+        ranking.sort_by_cached_key(|it| {
+            let Bounds { win, loss } = it.bounds;
+            let is_open = it.bounds.outcome() == Outcome::Unknown;
+            let is_chosen = Some(it.play) == opening.or(favourite);
+            let lasts = loss.is_won().then_some((loss.not_within, loss.within));
+            (
+                -it.chances.lead(),
+                is_open,
+                !is_chosen,
+                win.within,
+                Reverse(lasts),
+            )
+        });
+        ranking
     }
 
-    /// The most promising move that may hold for so many `plies`, and is as good as the position.
-    pub fn favourite(&self, plies: u8) -> Option<(Move, Bounds)> {
-        let outcome = self.facts.position().outcome();
-        let mut known = self.advised().map(|play| (play, self.facts.of(play)));
-        known.find(|(_, it)| it.outcome() == outcome && it.loss.within > plies)
-    }
-
-    pub fn best_move(&self) -> Option<Move> {
-        (self.facts.line.first().copied()).or_else(|| self.facts.best_move(self.ranking()))
-    }
-
-    /// In an open position, the guide's favourite, unless a move that is proven to hold has better
-    /// chances. [`Self::best_move`] goes by how far moves have been tested, so it lags the guide.
-    pub fn likeliest_best(&self) -> Option<Move> {
-        let favourite = self.open_moves().next().map(|(play, _)| play);
-        let is_open = self.facts.position().outcome() == Outcome::Unknown;
-        let best = self.best_move();
-        let holds = |&play: &Move| Range::from(self.facts.of(play)).least > Range::LOSS;
-        match favourite.filter(|_| is_open) {
-            Some(favourite) => (best.filter(holds).into_iter().chain([favourite]))
-                .max_by_key(|&play| self.prospects(play).lead()),
-            None => best,
-        }
-    }
-
-    /// The position's. They are those of its favourite, which may since have changed.
-    pub fn chances(&self) -> Chances {
-        let range = Range::from(self.facts.position());
-        match self
-            .open_moves()
-            .next()
-            .filter(|&(play, _)| self.branch(play).is_some())
-        {
-            Some((favourite, _)) => range.clamp(self.chances_of(favourite)),
-            None => range.chances(self.odds(self.outlook().unwrap_or_default(), 0)),
-        }
-    }
-
-    pub fn chances_of(&self, play: Move) -> Chances {
-        let odds = (self.branch(play)).map_or([1.0; 3], |it| self.odds(it.outlook, it.visits));
+    fn chances_with(&self, play: Move, odds: [f32; 3]) -> Chances {
         Range::from(self.facts.of(play)).chances(odds)
     }
+}
 
-    /// As [`Self::chances_of`], but a move that the guide has not looked at has the position's.
-    pub fn prospects(&self, play: Move) -> Chances {
-        match self.branch(play) {
-            Some(_) => self.chances_of(play),
-            None => Range::from(self.facts.of(play)).clamp(self.chances()),
-        }
-    }
-
-    fn odds(&self, outlook: Outlook, playouts: u32) -> [f32; 3] {
-        outlook.calibrated(self.advice.as_ref().map_or(0, |it| it.marbles), playouts)
-    }
-
-    pub fn outlook(&self) -> Option<Outlook> {
-        self.advice.as_ref().map(|advice| advice.outlook)
-    }
-
-    pub fn branch(&self, play: Move) -> Option<Branch> {
-        self.advice.as_ref()?.branches[self.facts.kind(play)?]
-    }
-
-    /// Every move: the best, and the others by what is proven of them.
-    pub fn by_outcome(&self, distances: bool) -> Vec<Move> {
-        let best = self.best_move();
-        let mut moves: Vec<Move> = self.facts.moves().collect();
-        moves.sort_by_cached_key(|&play| (Some(play) != best, self.rank(play, distances)));
-        moves
-    }
-
-    /// One move of each kind: the best, and the others by their chances.
-    pub fn by_chances(&self, distances: bool) -> Vec<Move> {
-        let all = self.best_move().into_iter().chain(self.ranking());
-        let mut moves: Vec<Move> = self.facts.distinct(all).collect();
-        if let [_, others @ ..] = &mut *moves {
-            let lead = |play: Move| Reverse(self.chances_of(play).lead());
-            others.sort_by_cached_key(|&play| (lead(play), self.rank(play, distances)));
-        }
-        moves
-    }
-
-    /// The `top` moves, and once their outcomes are known, the others that may yet be better.
-    pub fn contenders(&self, top: usize, distances: bool) -> Vec<(Move, Bounds)> {
-        let moves = self.by_chances(distances).into_iter();
-        let mut moves: Vec<_> = moves.map(|play| (play, self.facts.of(play))).collect();
-        let others = moves.split_off(top.min(moves.len()));
-        let is_known = (moves.iter()).all(|(_, known)| known.outcome() != Outcome::Unknown);
-        if let Some(&(_, last)) = moves.last().filter(|_| is_known) {
-            let is_rival = |&(_, known): &(Move, Bounds)| {
-                let [own, lasts] = [known, last].map(|it| Range::from(it).most);
-                let may_outlast =
-                    last.loss.is_won() && known.loss.within > last.loss.not_within + 1;
-                let may_outrun = last.win.is_won() && known.win.not_within < last.win.within - 1;
-                own > lasts || distances && (may_outlast || may_outrun)
-            };
-            moves.extend(others.into_iter().filter(is_rival));
-        }
-        moves
-    }
-
-    fn rank(&self, play: Move, distances: bool) -> (u8, u8) {
-        let (outcome, distance) = self.facts.of(play).rank();
-        (outcome, if distances { distance } else { 0 })
-    }
-
-    /// Every move, the most promising first.
-    fn ranking(&self) -> impl Iterator<Item = Move> {
-        let unranked = self.facts.moves().filter(|_| self.advice.is_none());
-        self.advised().chain(unranked)
-    }
-
-    fn advised(&self) -> impl Iterator<Item = Move> {
-        (self.advice.iter()).flat_map(|advice| advice.ranking.iter().copied())
-    }
+fn odds(guess: Option<Guess>) -> [f32; 3] {
+    guess.map_or([1.0; 3], |it| it.odds)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pentago::rules::{Board, Player, Position};
+    use crate::pentago::guide::Outlook;
+    use crate::pentago::rules::Stance;
     use crate::pentago::solve::question::Question;
     use crate::pentago::solve::question::Side::{Attacker, Defender};
     use crate::pentago::solve::root::Root;
 
-    #[test]
-    fn a_new_favourite_is_preferred_to_a_tested_move_but_not_to_a_draw_that_looks_better() {
-        let empty = Position::new(Board::default(), Player::One).unwrap();
-        let facts = Facts::new(&empty);
-        let ranking = Vec::from_iter(facts.distinct(facts.moves()));
-        let (favourite, tested) = (ranking[0], ranking[1]);
+    /// The first moves get `odds`, in the guide's order, and then `proofs`: which move, a question,
+    /// and whether the move succeeds. Gives the order of those moves, and the position's chances.
+    fn judged(odds: &[[f32; 3]], proofs: &[(usize, Question, bool)]) -> (Vec<usize>, Chances) {
+        let empty = Stance::default().position().unwrap();
+        let mut facts = Facts::new(&empty);
+        let moves = Vec::from_iter(facts.distinct(facts.moves()));
+        for &(index, question, succeeds) in proofs {
+            facts.record(&[moves[index]], question, succeeds);
+        }
+        let outlook = Outlook::default();
+        let guess = |index: usize| odds.get(index).map(|&odds| Guess { outlook, odds });
         let advice = Advice {
-            marbles: 0,
-            playouts: 0,
-            outlook: Outlook::WON.before(1),
-            ranking,
-            peers: Vec::new(),
-            branches: vec![None; Step::COUNT],
+            playouts: 1,
+            first_impression: guess(0).unwrap(),
+            moves: (0..moves.len()).map(|it| (moves[it], guess(it))).collect(),
         };
-        let mut judgement = Judgement {
-            facts,
-            advice: Some(Arc::new(advice)),
-            brief: Brief::new(Root::new(empty), Default::default()),
-        };
-        (judgement.facts).record_failure(Question::within(Attacker, 9));
-        (judgement.facts).record(&[tested], Question::within(Defender, 10), true);
-        assert_eq!(judgement.best_move(), Some(tested));
-        assert_eq!(judgement.likeliest_best(), Some(favourite));
+        let brief = Brief::new(Root::new(empty), Default::default());
+        let judgement = Judgement::new(brief, facts, Some(Arc::new(advice)));
+        let ranking = judgement.ranking();
+        assert!(ranking.is_sorted_by_key(|it| -it.chances.lead()));
+        let place = |it: &Ranked| moves[..odds.len()].iter().position(|&play| play == it.play);
+        (
+            ranking.iter().filter_map(place).collect(),
+            judgement.chances(),
+        )
+    }
 
-        let kind = judgement.facts.kind(favourite).unwrap();
-        Arc::get_mut(judgement.advice.as_mut().unwrap())
-            .unwrap()
-            .branches[kind] = Some(Branch {
-            step: Step::of(favourite).unwrap(),
-            visits: 100,
-            outlook: Outlook::WON.before(1),
-        });
-        (judgement.facts).record(&[tested], Question::within(Defender, 36), true);
-        assert_eq!(judgement.likeliest_best(), Some(tested));
+    #[test]
+    fn a_move_that_looks_better_than_the_favourite_is_rated_no_higher() {
+        let (order, chances) = judged(&[[6., 4., 0.], [5., 0., 5.], [9., 1., 0.]], &[]);
+        assert_eq!((order, chances.win()), (vec![0, 2, 1], 0.6));
+    }
+
+    #[test]
+    fn a_proven_draw_has_a_lead_of_nothing_and_no_other_privilege() {
+        let [wins, holds] = [Attacker, Defender].map(|side| Question::within(side, 36));
+        let draw = [(1, wins, false), (1, holds, true)];
+        assert_eq!(judged(&[[6., 1., 3.], [1., 1., 1.]], &draw).0, [0, 1]);
+        let (order, chances) = judged(&[[3., 1., 6.], [1., 1., 1.]], &draw);
+        assert_eq!(
+            (order, chances.win(), chances.loss()),
+            (vec![1, 0], 0.3, 0.0)
+        );
+    }
+
+    #[test]
+    fn an_open_move_beats_one_that_loses_slowly_and_a_quick_loss_comes_last() {
+        let holds = |plies| Question::within(Defender, plies);
+        let proofs = [
+            (0, holds(6), false),
+            (1, holds(12), true),
+            (1, holds(36), false),
+        ];
+        assert_eq!(
+            judged(&[[9., 0., 1.], [9., 0., 1.], [0., 0., 1.]], &proofs).0,
+            [2, 1, 0]
+        );
     }
 }

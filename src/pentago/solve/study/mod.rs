@@ -26,8 +26,8 @@ mod worker;
 
 pub use self::adviser::{Adviser, TreeMemory};
 pub use self::agenda::is_complete;
-pub use self::brief::QUICK_PLIES;
-pub use self::judgement::Judgement;
+pub use self::brief::{Brief, QUICK_PLIES};
+pub use self::judgement::{Judgement, Ranked};
 pub use self::plan::Plan;
 pub use self::range::Range;
 pub use self::state::Study;

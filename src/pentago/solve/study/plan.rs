@@ -6,6 +6,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::adviser::Adviser;
 use super::agenda::{self, Scope, Subject};
+use super::brief::QUICK_PLIES;
+use super::judgement::Judgement;
+use super::range::Range;
+use super::report;
 use super::worker::{Done, Worker};
 use crate::pentago::guide::Outlook;
 use crate::pentago::solve::question::Question;
@@ -92,7 +96,7 @@ impl<'a, 'b> Plan<'a, 'b> {
     /// Deepening, which finds short wins and distances and moves the horizon; then hunts, which
     /// find long wins; then the deepest questions, which are the only proof of a draw.
     fn advance(&mut self, scope: Scope, share: f32) -> Done {
-        let (study, brief) = (self.worker.study, self.worker.study.brief);
+        let (study, brief) = (self.worker.study, &self.worker.study.brief);
         let deepest = self.deepest(scope);
         let is_hunted = brief.is_guided() && brief.is_to_the_end();
         let deepening = match deepest.len() as f32 {
@@ -101,17 +105,14 @@ impl<'a, 'b> Plan<'a, 'b> {
             count if brief.is_to_the_end() => count * UNGUIDED_DEEPENING,
             count => count,
         };
-        self.spend(share * deepening, |worker| {
-            while let Some((subject, question)) = agenda::shallowest(&study.judgement(), scope) {
-                worker.ask(subject, question)?;
-            }
-            Ok(())
+        self.ask_each(share * deepening, |it| {
+            agenda::lagging(it).or(agenda::shallowest(it, scope))
         })?;
         let judgement = study.judgement();
         let is_open = !self.deepest(scope).is_empty() || judgement.lacks_thought();
         if scope == Scope::Position
             && judgement.needs_advice()
-            && (is_open || judgement.position().loss.is_won())
+            && (is_open || judgement.position.loss.is_won())
         {
             let is_opening = brief.is_opening();
             self.think(if is_opening {
@@ -119,7 +120,6 @@ impl<'a, 'b> Plan<'a, 'b> {
             } else {
                 THINKING
             })?;
-            self.test_favourite()?;
         }
         // A longer search may go after less likely wins.
         let least_hope = FIRST_LEAST_HOPE / (self.budget as f32).sqrt().sqrt();
@@ -146,10 +146,15 @@ impl<'a, 'b> Plan<'a, 'b> {
     fn outlook(&self, subject: Subject, question: Question) -> Option<Outlook> {
         let judgement = self.worker.study.judgement();
         if subject == Subject::Position {
-            return judgement.outlook();
+            let Range { least, most } = judgement.position.into();
+            let mut outlook = judgement.favourite()?.1?.outlook;
+            outlook.win *= f32::from(most == Range::WIN);
+            outlook.loss *= f32::from(least == Range::LOSS);
+            return Some(outlook);
         }
-        let &play = agenda::moves_of(&judgement, subject, question).first()?;
-        Some(judgement.branch(play)?.outlook)
+        let moves = agenda::moves_of(&judgement, subject, question);
+        let (_, guess) = judgement.advised().find(|(play, _)| moves.contains(play))?;
+        Some(guess?.outlook)
     }
 
     /// The shares for hunting a win of the attacker's, and for proving that there is none.
@@ -170,24 +175,34 @@ impl<'a, 'b> Plan<'a, 'b> {
         (self.worker).within((self.budget as f32 * share) as u64, work)
     }
 
-    /// Improves the advice, if this thread has the adviser.
+    /// Asks whatever is `next`, until there is no more or a `share` is spent.
+    fn ask_each(
+        &mut self,
+        share: f32,
+        next: impl Fn(&Judgement) -> Option<(Subject, Question)>,
+    ) -> Done {
+        self.spend(share, |worker| {
+            while let Some((subject, question)) = next(&worker.study.judgement()) {
+                worker.ask(subject, question)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Improves the advice, if this thread has the adviser, and tests the moves that it puts first.
     fn think(&mut self, share: f32) -> Done {
         let Some(mut adviser) = self.adviser.take() else {
             return Ok(());
         };
-        let thought = self.spend(share, |it| adviser.think(it.study, &mut it.search.effort));
+        let (study, before) = (self.worker.study, self.worker.study.judgement());
+        let thought = self.spend(share, |it| adviser.think(study, &mut it.search.effort));
         self.adviser = Some(adviser);
-        thought
-    }
-
-    /// Only a move that is tested as far as the horizon may be reported.
-    fn test_favourite(&mut self) -> Done {
-        let study = self.worker.study;
-        let horizon = match study.judgement().position() {
-            position if position.loss.is_won() => position.loss.not_within,
-            position => position.horizon(),
-        };
-        let question = Question::within(Defender, horizon.min(study.brief.max_plies));
-        self.spend(1.0, |worker| worker.try_favourites(question).map(drop))
+        let tested = thought.and_then(|()| self.ask_each(1.0, agenda::lagging));
+        // With no time left for the test, second thoughts would cost the answer its horizon.
+        let horizon = |it: &Judgement| report::horizon(it).map(|it| it.max(QUICK_PLIES + 1));
+        if tested.is_err() && horizon(&study.judgement()) < horizon(&before) {
+            study.advise(before.advice.clone());
+        }
+        tested
     }
 }

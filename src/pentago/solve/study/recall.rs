@@ -1,6 +1,6 @@
 //! Proofs of a position that cost no search: the book, and what earlier searches left in the table.
 
-use super::bounds::NEVER;
+use super::bounds::{Bounds, NEVER};
 use super::brief::Brief;
 use super::facts::Facts;
 use super::judgement::Judgement;
@@ -51,14 +51,19 @@ pub fn take_up(brief: &Brief, facts: &mut Facts, table: &Table) {
 
 /// Keeps the position's outcome, if it is known and took some `nodes`.
 pub fn remember(judgement: &Judgement, table: &Table, nodes: u64) {
-    let (bounds, best) = (judgement.position(), judgement.best_move());
-    let is_worth_keeping = bounds.outcome() != Outcome::Unknown && nodes > 0;
-    let Some(best) = best.and_then(Step::of).filter(|_| is_worth_keeping) else {
+    if judgement.position.outcome() == Outcome::Unknown || nodes == 0 {
+        return;
+    }
+    let Some((best, bounds)) =
+        (judgement.ranking().first()).and_then(|it| Some((Step::of(it.play)?, it.bounds)))
+    else {
         return;
     };
     let (key, symmetry) = Key::of(judgement.brief.root.stance(), Topic::Outcome);
-    let (win, loss) = (bounds.win, bounds.loss);
-    let bounds = u32::from_le_bytes([win.not_within, win.within, loss.not_within, loss.within]);
+    let Bounds { win, loss } = judgement.position;
+    // Another move may be the one that is proven to last longest.
+    let lasts = bounds.loss.not_within;
+    let bounds = u32::from_le_bytes([win.not_within, win.within, lasts, loss.within]);
     table.update(key, nodes, |old| match old {
         // A search of limited depth has not taken up all that an earlier one left.
         [SETTLED, ..] if !judgement.brief.is_to_the_end() => old,

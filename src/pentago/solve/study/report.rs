@@ -1,42 +1,68 @@
 //! The answer as things stand. Making it changes nothing.
 
 use super::agenda;
-use super::bounds::Bounds;
-use super::judgement::Judgement;
+use super::bounds::NEVER;
+use super::judgement::{Judgement, Ranked};
 use crate::pentago::rules::Move;
 use crate::pentago::solve::answer::{Outcome, RatedMove, Solution};
 
 pub fn solution(judgement: &Judgement, nodes: u64) -> Solution {
-    let Judgement { brief, facts, .. } = judgement;
-    let (position, distances) = (judgement.position(), brief.query.distances);
-    let listed = match brief.top() {
-        Some(top) => Vec::from_iter(judgement.by_chances(distances).into_iter().take(top)),
-        None if brief.query.all_moves => judgement.by_outcome(distances),
-        None => Vec::new(),
+    let (brief, position) = (&judgement.brief, judgement.position);
+    let distances = brief.query.distances;
+    let rate = |it: &Ranked| RatedMove {
+        play: it.play,
+        outcome: it.bounds.outcome(),
+        chances: it.chances,
+        plies: it.bounds.plies().filter(|_| distances),
     };
-    let best_move = judgement.best_move();
-    let is_unknown = |bounds: &Bounds| bounds.outcome() == Outcome::Unknown;
-    // The position's horizon may have been reached by a move that is since proven to lose.
-    let safe_for = best_move
-        .filter(|_| is_unknown(&position))
-        .map(|it| facts.of(it).loss.not_within);
-    let unknown = (listed.iter().map(|&it| facts.of(it)).chain([position])).filter(is_unknown);
-    let horizon = unknown.map(Bounds::horizon).chain(safe_for).min();
-    let rate = |&play: &Move| RatedMove {
-        play,
-        outcome: facts.of(play).outcome(),
-        chances: judgement.chances_of(play),
-        plies: facts.of(play).plies().filter(|_| distances),
+    let moves = match brief.top() {
+        Some(top) => Some(judgement.ranking().iter().take(top).map(rate).collect()),
+        None => (brief.query.all_moves).then(|| every_move(judgement, rate)),
     };
     Solution {
         outcome: position.outcome(),
         chances: judgement.chances(),
         plies: position.plies().filter(|_| distances),
-        best_move,
-        line: Vec::from_iter(facts.line.iter().copied().filter(|_| distances)),
-        horizon: horizon.map(|plies| plies.min(brief.max_plies)),
+        best_move: judgement.best_move(),
+        line: Vec::from_iter(judgement.facts.line.iter().copied().filter(|_| distances)),
+        horizon: horizon(judgement),
         complete: agenda::is_complete(judgement),
-        moves: (brief.rates_moves()).then(|| listed.iter().map(rate).collect()),
+        moves,
         nodes,
     }
+}
+
+/// Nothing that is reported as unknown is a forced win or loss within so many plies.
+pub fn horizon(judgement: &Judgement) -> Option<u8> {
+    let listed = match judgement.brief.query.all_moves {
+        true => judgement.ranking(),
+        false => judgement.leaders(),
+    };
+    let reported = (listed.iter().map(|it| it.bounds)).chain([judgement.position]);
+    let unknown = reported.filter(|it| it.outcome() == Outcome::Unknown);
+    (unknown.map(|it| it.horizon().min(judgement.brief.max_plies))).min()
+}
+
+/// The best move, and then a table of the others by what is proven of them.
+fn every_move(judgement: &Judgement, rate: impl Fn(&Ranked) -> RatedMove) -> Vec<RatedMove> {
+    let facts = &judgement.facts;
+    let mut by_kind = judgement.ranking().to_vec();
+    by_kind.sort_by_cached_key(|it| facts.kind(it.play));
+    let rated = |play: Move| {
+        Some(rate(&Ranked {
+            play,
+            ..by_kind[facts.kind(play)?]
+        }))
+    };
+    let mut moves = Vec::from_iter(facts.moves().filter_map(rated));
+    moves.sort_by_cached_key(|it| {
+        let place = match it.outcome {
+            Outcome::Win => (0, it.plies.unwrap_or(NEVER)),
+            Outcome::Draw => (1, 0),
+            Outcome::Unknown => (2, 0),
+            Outcome::Loss => (3, NEVER - it.plies.unwrap_or(0)),
+        };
+        (Some(it.play) != judgement.best_move(), place)
+    });
+    moves
 }

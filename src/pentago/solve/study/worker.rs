@@ -55,15 +55,13 @@ impl Worker<'_, '_> {
 
     /// The move that proves a defence may be the one reported, so promising moves get the first
     /// chance. Returns whether one of them holds.
-    pub(super) fn try_favourites(&mut self, question: Question) -> Done<bool> {
-        if !self.study.judgement().needs_advice() {
-            return Ok(false);
-        }
+    fn try_favourites(&mut self, question: Question) -> Done<bool> {
         for _ in 0..FAVOURITES_TRIED {
-            let Some((play, bounds)) = self.study.judgement().favourite(question.plies) else {
+            let judgement = self.study.judgement();
+            let Some((play, _)) = judgement.favourite().filter(|_| judgement.needs_advice()) else {
                 break;
             };
-            if !bounds.leaves_open(question) || self.ask_moves(&[play], question)? {
+            if self.ask_moves(&[play], question)? {
                 return Ok(true);
             }
         }
@@ -94,7 +92,7 @@ impl Worker<'_, '_> {
                     && self.hunt_after(play, question, least_hope)?
                 {}
             }
-            (Subject::Moves(..), _) => {
+            _ => {
                 for play in agenda::moves_of(&study.judgement(), subject, question) {
                     self.hunt_after(play, question, least_hope)?;
                 }
@@ -114,7 +112,7 @@ impl Worker<'_, '_> {
     /// The fastest win against the longest defence.
     pub(super) fn play_out(&mut self) -> Done {
         let (study, judgement) = (self.study, self.study.judgement());
-        let position = judgement.position();
+        let position = judgement.position;
         if let (Some(plies), Some(first)) = (position.plies(), judgement.best_move()) {
             let is_winning = position.outcome() == Outcome::Win;
             let line = (self.search).play_out(study.brief.root, first, plies, is_winning)?;
@@ -131,10 +129,12 @@ fn to_refute<'a>(
     claims: &'a Claims,
     question: Question,
 ) -> Option<(Move, Option<Claim<'a>>)> {
-    let open = || (judgement.open_moves()).take_while(|(_, bounds)| bounds.leaves_open(question));
-    let (favourite, _) = open().next()?;
-    let seems_lost = judgement.outlook()?.loss > LIKELY_LOSS;
-    let claim = |(play, _): (Move, _)| Some((play, Some(claims.take_at_root(play.cell)?)));
-    let free = seems_lost.then(|| open().find_map(claim)).flatten();
+    let favourite = judgement.favourite();
+    let (favourite, guess) = favourite.filter(|_| judgement.position.leaves_open(question))?;
+    let is_open = |&play: &Move| judgement.facts.of(play).leaves_open(question);
+    let mut open = judgement.advised().map(|(play, _)| play).filter(is_open);
+    let seems_lost = guess?.outlook.loss > LIKELY_LOSS;
+    let claim = |play: Move| Some((play, Some(claims.take_at_root(play.cell)?)));
+    let free = seems_lost.then(|| open.find_map(claim)).flatten();
     free.or(Some((favourite, None)))
 }
