@@ -995,11 +995,122 @@ paths:
                         - 1
                       - - 0
                         - 0
+                    variation: 2/8 2R
                     horizon: null
                     complete: true
                     moves: null
                     nodes: 0
                     elapsed_ms: 0.1
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '405':
+          $ref: '#/components/responses/MethodNotAllowed'
+        '408':
+          $ref: '#/components/responses/Timeout'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          description: '`invalid_request`: a key or value is wrong. `game_over`: the game has already ended. `illegal_move`: the cell is taken or a twist is due.'
+          headers:
+            x-request-id:
+              schema:
+                type: string
+              description: The caller's request id, or a new one.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                game_over:
+                  value:
+                    title: Unprocessable Content
+                    status: 422
+                    code: game_over
+                    detail: 'the game is over: the board already shows five in a row'
+                    pointer: /board
+                    lines:
+                    - player: 2
+                      cells:
+                      - - 1
+                        - 1
+                      - - 1
+                        - 2
+                      - - 1
+                        - 3
+                      - - 1
+                        - 4
+                      - - 1
+                        - 5
+                illegal_move:
+                  value:
+                    title: Unprocessable Content
+                    status: 422
+                    code: illegal_move
+                    detail: 'move 2: the cell already holds a marble; choose an empty one'
+                    pointer: /record
+                invalid_request:
+                  value:
+                    title: Unprocessable Content
+                    status: 422
+                    code: invalid_request
+                    detail: player must be 1 or 2, not 3
+                    pointer: /player
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Busy'
+  /pentago/solve/stream:
+    post:
+      tags:
+      - pentago
+      summary: Solve a position, and follow the search
+      description: |-
+        Each line is a whole answer of `/pentago/solve` as it stands at that moment, and the last is the
+        final one. There is a line when the outcome, the best move or the top moves change: at most ten
+        a second, and at least one. A slow reader misses lines in between. Hanging up stops the search.
+      operationId: pentago_solve_stream
+      parameters:
+      - name: x-request-id
+        in: header
+        description: Logged and sent back if it is 1 to 128 visible ASCII characters.
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SolveRequest'
+            examples:
+              a_win_in_one:
+                value:
+                  board: 000020/111210/000000/020200/010000/000000
+                  time_limit_ms: 1000
+                  max_plies: 5
+                  all_moves: false
+                  distances: true
+        required: true
+      responses:
+        '200':
+          description: Lines of JSON, each a `SolveAnswer`.
+          headers:
+            x-request-id:
+              schema:
+                type: string
+              description: The caller's request id, or a new one.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+                format: binary
+              examples:
+                a_win_in_one:
+                  value: |
+                    {"outcome":"win","chances":{"win":1.0,"draw":0.0,"loss":0.0},"plies":1,"best_move":{"pos":[3,5],"rot":[[0,1],[0,0]]},"line":[{"pos":[3,5],"rot":[[0,1],[0,0]]}],"variation":"2/8 2R","horizon":null,"complete":true,"moves":null,"nodes":0,"elapsed_ms":0.1}
         '400':
           $ref: '#/components/responses/BadRequest'
         '404':
@@ -1169,6 +1280,8 @@ paths:
                         - 1
                       - - 0
                         - 0
+                    outcome: null
+                    chances: null
         '400':
           $ref: '#/components/responses/BadRequest'
         '404':
@@ -1819,12 +1932,24 @@ components:
       - type: object
         required:
         - move
+        - outcome
+        - chances
         properties:
           move:
             allOf:
             - $ref: '#/components/schemas/PentagoMove'
             required:
             - rot
+          outcome:
+            oneOf:
+            - $ref: '#/components/schemas/Outcome'
+              description: At level 5, the outcome for the player who has just moved. Otherwise null.
+            - type: 'null'
+          chances:
+            oneOf:
+            - $ref: '#/components/schemas/Chances'
+              description: At level 5, the chances of the player who has just moved. Otherwise null.
+            - type: 'null'
       description: The bot's move, and the game after it.
     BotRequest:
       type: object
@@ -2390,6 +2515,7 @@ components:
       - outcome
       - chances
       - plies
+      - variation
       properties:
         pos:
           type: array
@@ -2424,6 +2550,11 @@ components:
           description: As for the position, with this move counted.
           maximum: 36
           minimum: 1
+        variation:
+          type:
+          - string
+          - 'null'
+          description: With `top`, how the game is expected to go, from this move on. Null with `all_moves`.
     ReviewAnswer:
       type: object
       description: What was proven of each move of a game.
@@ -2589,6 +2720,7 @@ components:
       - plies
       - best_move
       - line
+      - variation
       - horizon
       - complete
       - moves
@@ -2615,8 +2747,8 @@ components:
             - $ref: '#/components/schemas/PentagoMove'
               description: |-
                 A move that keeps the outcome; when `plies` is known, a fastest win or longest defence.
-                For `unknown`, the most promising move that cannot be punished within `horizon`. Null
-                only on a full board.
+                For `unknown`, the move with the best chances, which cannot be punished within `horizon`.
+                Null only on a full board.
             required:
             - rot
           - type: 'null'
@@ -2630,6 +2762,13 @@ components:
           description: |-
             A win or loss played out from `best_move` in `plies` moves. Empty for a draw or
             `unknown`, without `distances`, or when time ran out first.
+        variation:
+          type: string
+          description: |-
+            How the game is expected to go, from `best_move` on, written as a `record`. It is `line`
+            where there is one, and otherwise a guess of 4 to 12 plies, or fewer if the game ends.
+          examples:
+          - 2/7 1R, 4/5 1L, 1/2 3R, 3/5 4L
         horizon:
           type:
           - integer
@@ -2650,7 +2789,7 @@ components:
             $ref: '#/components/schemas/RatedMove'
           description: |-
             With `all_moves`, every legal move: `best_move`, then wins from fastest, draws, `unknown`
-            and losses from slowest. With `top`, `best_move` and then the others by their chances, no two
+            and losses from slowest. With `top`, the best by `chances.win - chances.loss`, no two
             of which leave the same board or an image of it. Otherwise null.
         nodes:
           type: integer

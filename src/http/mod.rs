@@ -6,6 +6,7 @@ pub mod dispatch;
 pub mod fallback;
 pub mod json;
 pub mod keys;
+pub mod lines;
 pub mod payload;
 pub mod problem;
 pub mod query;

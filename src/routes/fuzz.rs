@@ -19,7 +19,7 @@ pub type Route = fn(&str, &[u8]) -> Result<String, String>;
 
 /// Each route that takes a body, with its path.
 #[rustfmt::skip]
-pub const ROUTES: [(&str, Route); 9] = [
+pub const ROUTES: [(&str, Route); 10] = [
     ("/pin-alley/winning-moves", |query, body| answer::<PinAlleyRequest>(query, body, &GAMES)),
     ("/pin-alley/winning-moves/batch", |query, body| answer::<Batch<PinAlleyRequest>>(query, body, &GAMES)),
     ("/pin-alley/play", |query, body| answer::<PinAlleyPlayRequest>(query, body, &())),
@@ -27,6 +27,7 @@ pub const ROUTES: [(&str, Route); 9] = [
     ("/pentago/winning-move/batch", |query, body| answer::<Batch<WinningMoveRequest>>(query, body, &())),
     ("/pentago/play", |query, body| answer::<PlayRequest>(query, body, &())),
     ("/pentago/solve", prepare::<SolveRequest>),
+    ("/pentago/solve/stream", prepare::<SolveRequest>),
     ("/pentago/bot", prepare::<BotRequest>),
     ("/pentago/review", prepare::<ReviewRequest>),
 ];

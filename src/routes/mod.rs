@@ -33,6 +33,7 @@ pub fn router(app: &'static App, with_pages: bool) -> Router {
         .routes(json_route!(pentago::winning_move::batch))
         .routes(json_route!(pentago::play::play))
         .routes(json_route!(pentago::solve::solve))
+        .routes(json_route!(pentago::stream::stream))
         .routes(json_route!(pentago::bot::bot))
         .routes(json_route!(pentago::review::review))
         .routes(routes!(operations::health))

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, SemaphorePermit};
 
 use crate::config::Config;
 use crate::os;
@@ -19,6 +19,10 @@ const SPARE_THREADS: usize = 4;
 /// flood, what the floor settles is answered and the rest are refused at once.
 const CROWD: u64 = 8;
 
+/// So many nodes of a floor are spared for any search. A dearer floor needs a place like any other
+/// long work, and without one its search is refused.
+const FREE_FLOOR_NODES: u64 = 1500;
+
 /// The wait for a thread is not cut short by the time limit, which would turn away the short ones.
 /// Each search ahead holds its thread for about a millisecond, so this is never near.
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
@@ -30,6 +34,14 @@ pub struct Searches {
     /// A search takes one of these once it turns out not to be easy.
     places: Semaphore,
     at_once: usize,
+}
+
+/// One search's deadline, and its place among the long ones.
+pub struct Ticket {
+    searches: &'static Searches,
+    deadline: Cell<Instant>,
+    /// Set when it is first needed. `None` if there was none to be had.
+    place: OnceCell<Option<SemaphorePermit<'static>>>,
 }
 
 /// How a search went, for its span and the metrics.
@@ -58,42 +70,65 @@ impl Searches {
         (all.min(self.at_once), all.saturating_sub(self.at_once))
     }
 
-    /// Whether a search that is not easy would be refused, with others waiting behind it.
-    pub fn are_swamped(&self) -> bool {
-        self.places.available_permits() == 0 && self.threads.waiting() as u64 >= CROWD
-    }
-
     /// Runs `work`, whose session stops at the deadline, when `stopping` is set or when this future
-    /// is dropped. It is refused if it is not easy and there is no place for it. `work` may bring its
-    /// deadline forward.
+    /// is dropped. It is refused if it is not easy and there is no place for it.
     pub async fn run<T: Send + 'static>(
         &'static self,
         deadline: Instant,
         stopping: &'static AtomicBool,
-        work: impl FnOnce(&mut Session, &Cell<Instant>) -> (Summary, T) + Send + 'static,
+        work: impl FnOnce(&mut Session, &Ticket) -> (Summary, T) + Send + 'static,
     ) -> Result<(Summary, T), WorkError> {
         let admitted = self
             .threads
             .run(Instant::now() + LONGEST_WAIT, move |hung_up| {
-                let (place, deadline) = (OnceCell::new(), Cell::new(deadline));
-                let is_easy = |nodes: u64| {
-                    let room = CROWD.saturating_sub(self.threads.waiting() as u64);
-                    place.get().is_none() && nodes < SharedSolver::EASY_NODES * room / CROWD
+                let ticket = Ticket {
+                    searches: self,
+                    deadline: Cell::new(deadline),
+                    place: OnceCell::new(),
                 };
                 let stop = |nodes: u64| {
                     hung_up()
                         || stopping.load(Relaxed)
-                        || Instant::now() >= deadline.get()
-                        || (!is_easy(nodes)
-                            && place.get_or_init(|| self.places.try_acquire()).is_err())
+                        || Instant::now() >= ticket.deadline.get()
+                        || !ticket.allows(nodes)
                 };
-                let (summary, result) = work(&mut self.solver.session(&stop), &deadline);
-                match place.get() {
-                    Some(Err(_)) if !summary.is_settled => Err(WorkError::QueueFull),
-                    _ => Ok((summary, result)),
+                let lacks_floor = Cell::new(false);
+                let give_up = |nodes: u64| {
+                    let is_too_dear = nodes >= FREE_FLOOR_NODES && !ticket.allows(nodes);
+                    lacks_floor.update(|it| it || is_too_dear || hung_up());
+                    lacks_floor.get()
+                };
+                let session = &mut self.solver.session(&stop).unless(&give_up);
+                let (summary, result) = work(session, &ticket);
+                let was_turned_away = matches!(ticket.place.get(), Some(None));
+                match lacks_floor.get() || was_turned_away && !summary.is_settled {
+                    true => Err(WorkError::QueueFull),
+                    false => Ok((summary, result)),
                 }
             });
         admitted.await.flatten()
+    }
+}
+
+impl Ticket {
+    /// From now on the search cannot be refused.
+    pub fn has_place(&self) -> bool {
+        matches!(self.place.get(), Some(Some(_)))
+    }
+
+    /// Brings the deadline forward.
+    pub fn end_within(&self, time: Duration) {
+        self.deadline.update(|it| it.min(Instant::now() + time));
+    }
+
+    /// Whether a search of so many `nodes` is easy, or else has got a place.
+    fn allows(&self, nodes: u64) -> bool {
+        let Searches {
+            threads, places, ..
+        } = self.searches;
+        let room = CROWD.saturating_sub(threads.waiting() as u64);
+        let is_easy = self.place.get().is_none() && nodes < SharedSolver::EASY_NODES * room / CROWD;
+        is_easy || (self.place.get_or_init(|| places.try_acquire().ok())).is_some()
     }
 }
 

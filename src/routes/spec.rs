@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use utoipa::openapi::example::ExampleBuilder;
 use utoipa::openapi::path::{ParameterBuilder, ParameterIn};
 use utoipa::openapi::request_body::RequestBodyBuilder;
-use utoipa::openapi::schema::SchemaType;
+use utoipa::openapi::schema::{KnownFormat, ObjectBuilder, SchemaFormat, SchemaType};
 use utoipa::openapi::{
     Content, HeaderBuilder, Object, OpenApi, Ref, RefOr, Required, Response, ResponseBuilder,
     Schema, Type,
@@ -18,6 +18,7 @@ use utoipa_axum::router::UtoipaMethodRouter;
 use crate::http::fallback;
 use crate::http::json::Json;
 use crate::http::keys::nullable;
+use crate::http::lines::{self, Lines};
 use crate::http::payload::{self, Payload};
 use crate::http::problem::{self, Code, Problem};
 use crate::workers::WorkError;
@@ -47,6 +48,46 @@ struct Outline;
 /// A request with examples for the spec. A test sends each, and compares what comes back.
 pub trait Documented: ToSchema {
     fn examples() -> Examples;
+}
+
+/// What a handler answers with, as the spec describes it.
+pub trait Answer {
+    const MEDIA_TYPE: &str;
+
+    /// Adds the `schemas` that it refers to.
+    fn content(schemas: &mut Vec<(String, RefOr<Schema>)>) -> Content;
+
+    /// How an example's `answer` is sent.
+    fn example(answer: Value) -> Value;
+}
+
+impl<A: ToSchema> Answer for Json<A> {
+    const MEDIA_TYPE: &str = "application/json";
+
+    fn content(schemas: &mut Vec<(String, RefOr<Schema>)>) -> Content {
+        schemas.push((A::name().into(), A::schema()));
+        A::schemas(schemas);
+        content::<A>()
+    }
+
+    fn example(answer: Value) -> Value {
+        answer
+    }
+}
+
+impl Answer for Lines {
+    const MEDIA_TYPE: &str = lines::MEDIA_TYPE;
+
+    /// OpenAPI 3.1 has no schema for each line. Generated clients pass bytes on as they are.
+    fn content(_: &mut Vec<(String, RefOr<Schema>)>) -> Content {
+        let bytes = ObjectBuilder::new().schema_type(Type::String);
+        let bytes = bytes.format(Some(SchemaFormat::KnownFormat(KnownFormat::Binary)));
+        Content::new(Some(bytes))
+    }
+
+    fn example(answer: Value) -> Value {
+        format!("{answer}\n").into()
+    }
 }
 
 #[derive(Default)]
@@ -114,21 +155,17 @@ pub fn describe<S, Q, A, Answering>(
 ) -> UtoipaMethodRouter<S>
 where
     Q: Documented,
-    A: ToSchema,
-    Answering: Future<Output = Result<Json<A>, Problem>>,
+    A: Answer,
+    Answering: Future<Output = Result<A, Problem>>,
 {
-    schemas.extend([
-        (Q::name().into(), Q::schema()),
-        (A::name().into(), A::schema()),
-    ]);
+    schemas.push((Q::name().into(), Q::schema()));
     Q::schemas(&mut schemas);
-    A::schemas(&mut schemas);
 
     let examples = Q::examples();
-    let (mut requests, mut answers) = (content::<Q>(), content::<A>());
+    let (mut requests, mut answers) = (content::<Q>(), A::content(&mut schemas));
     for (name, request, answer) in examples.answered {
         add_example(&mut requests, name, request);
-        add_example(&mut answers, name, answer);
+        add_example(&mut answers, name, A::example(answer));
     }
     let body = RequestBodyBuilder::new()
         .content("application/json", requests)
@@ -140,7 +177,7 @@ where
         if let Some(RefOr::T(success)) = responses.get_mut("200") {
             success
                 .content
-                .insert("application/json".into(), answers.clone().into());
+                .insert(A::MEDIA_TYPE.into(), answers.clone().into());
         }
         responses.insert("422".into(), error_response(&examples.refused).into());
         for (name, problem) in shared_errors() {

@@ -3,7 +3,6 @@
 use std::io;
 use std::pin::pin;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use axum::Router;
@@ -17,8 +16,9 @@ use tokio::net::TcpStream;
 use tokio::sync::watch;
 use tokio::time::timeout;
 
-use super::hang_up::answer_unless_caller_leaves;
-use super::observe::{self, Record};
+use super::hang_up::{answer_unless_caller_leaves, caller_leaves_a_stream};
+use super::observe;
+use super::outgoing::Outgoing;
 use super::socket::Socket;
 use crate::config::Config;
 use crate::http::payload::Overflow;
@@ -74,9 +74,7 @@ impl Terms {
         closing: &mut watch::Receiver<()>,
     ) {
         let (reader, writer) = stream.split();
-        // The record of the answer that is being written.
-        let leaving = Mutex::new(None);
-        let leaving = || leaving.lock().unwrap_or_else(PoisonError::into_inner);
+        let outgoing = Outgoing::default();
         let service = service_fn(|mut request: Request<Incoming>| {
             if self.is_overflow {
                 request.extensions_mut().insert(Overflow);
@@ -84,7 +82,7 @@ impl Terms {
             let response = answer_unless_caller_leaves(router.clone(), request, writer.as_ref());
             async {
                 let mut response = response.await?;
-                *leaving() = Record::take_from(&mut response);
+                outgoing.begin(&mut response);
                 if app.stopping.load(Relaxed) {
                     let close = HeaderValue::from_static("close");
                     response.headers_mut().insert(CONNECTION, close);
@@ -92,11 +90,7 @@ impl Terms {
                 Ok::<_, io::Error>(response)
             }
         });
-        let mut socket = Socket::new(reader, self.write_timeout, || {
-            if let Some(record) = leaving().take() {
-                record.delivered();
-            }
-        });
+        let mut socket = Socket::new(reader, self.write_timeout, &outgoing);
         let outcome = {
             let mut connection = pin!(
                 self.http
@@ -105,6 +99,7 @@ impl Terms {
             tokio::select! {
                 biased;
                 outcome = &mut connection => outcome,
+                () = caller_leaves_a_stream(&outgoing, writer.as_ref()) => return,
                 _ = closing.changed() => {
                     connection.as_mut().graceful_shutdown();
                     connection.await

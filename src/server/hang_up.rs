@@ -17,6 +17,8 @@ use tokio::sync::oneshot;
 use tokio::time::sleep;
 use tower::ServiceExt;
 
+use super::outgoing::Outgoing;
+
 /// Unread bytes keep a socket ready, so its end cannot be awaited and is checked this often.
 const RECHECK: Duration = Duration::from_millis(20);
 
@@ -37,14 +39,30 @@ pub async fn answer_unless_caller_leaves(
     });
     let hang_up = async {
         let _ = body_dropped.await;
-        while !stream.ready(Interest::READABLE).await?.is_read_closed() {
-            sleep(RECHECK).await;
-        }
+        caller_leaves(stream).await;
         Err(io::ErrorKind::ConnectionAborted.into())
     };
     tokio::select! {
         biased;
         Ok(response) = router.oneshot(request) => Ok(response),
         error = hang_up => error,
+    }
+}
+
+/// Ends if the caller closes `stream` while the body of an answer is still being worked out.
+pub async fn caller_leaves_a_stream(outgoing: &Outgoing, stream: &TcpStream) {
+    loop {
+        let body = outgoing.streaming().await;
+        tokio::select! {
+            biased;
+            () = body.end() => {}
+            () = caller_leaves(stream) => return,
+        }
+    }
+}
+
+async fn caller_leaves(stream: &TcpStream) {
+    while (stream.ready(Interest::READABLE).await).is_ok_and(|it| !it.is_read_closed()) {
+        sleep(RECHECK).await;
     }
 }

@@ -6,6 +6,7 @@ mod healthcheck;
 mod listener;
 mod middleware;
 mod observe;
+mod outgoing;
 mod socket;
 
 use std::io;

@@ -18,6 +18,7 @@ use tracing::Span;
 use tracing::field::{Empty, display};
 use tracing_opentelemetry::OpenTelemetrySpanExt;
 
+use crate::http::lines::Streamed;
 use crate::http::payload::Abandoned;
 use crate::telemetry::metrics::Metrics;
 
@@ -46,7 +47,8 @@ pub struct Record {
     request_id: String,
     trace_id: Option<TraceId>,
     started: Instant,
-    answer: Option<(u16, Duration)>,
+    /// Its status, and the time that it took unless it is a stream, which is timed to its end.
+    answer: Option<(u16, Option<Duration>)>,
     is_delivered: bool,
 }
 
@@ -110,7 +112,9 @@ pub async fn record(State(observer): State<Observer>, request: Request, next: Ne
     };
     let mut response = next.run(request).await;
     if response.extensions().get::<Abandoned>().is_none() {
-        record.answer = Some((response.status().as_u16(), record.started.elapsed()));
+        let is_whole = response.extensions().get::<Streamed>().is_none();
+        let latency = is_whole.then(|| record.started.elapsed());
+        record.answer = Some((response.status().as_u16(), latency));
         response.extensions_mut().insert(Arc::new(record));
     }
     response
@@ -136,7 +140,8 @@ impl Record {
 impl Drop for Record {
     fn drop(&mut self) {
         let answer = self.answer.filter(|_| self.is_delivered);
-        let (status, latency) = answer.unwrap_or_else(|| (UNDELIVERED, self.started.elapsed()));
+        let (status, latency) = answer.unwrap_or((UNDELIVERED, None));
+        let latency = latency.unwrap_or_else(|| self.started.elapsed());
         let route = self.route.as_ref().map_or("other", MatchedPath::as_str);
         self.observer.metrics.count_request(route, status, latency);
         if self.observer.exports_traces {

@@ -14,8 +14,9 @@ use socket2::SockRef;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, Interest, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::net::tcp::ReadHalf;
-use tokio::time::{Sleep, sleep, timeout};
+use tokio::time::{Sleep, sleep, sleep_until, timeout};
 
+use super::outgoing::Outgoing;
 use crate::os;
 
 /// How long a silent caller is given to notice that the connection is closing.
@@ -26,17 +27,17 @@ const LINGER: Duration = Duration::from_millis(500);
 const MOST_UNSENT: u32 = 4 << 10;
 const PIECE: usize = 16 << 10;
 
-pub struct Socket<'a, F> {
+pub struct Socket<'a> {
     /// Only borrowed, so that the stream can be watched for a hang-up meanwhile.
     reader: ReadHalf<'a>,
     write_timeout: Duration,
     /// It runs from the first write that blocks until the answer's last byte, so
     /// reading a little now and then does not put it off.
     write_deadline: Option<Pin<Box<Sleep>>>,
-    on_all_written: F,
+    outgoing: &'a Outgoing,
 }
 
-impl<F> Socket<'_, F> {
+impl Socket<'_> {
     fn stream(&self) -> &TcpStream {
         self.reader.as_ref()
     }
@@ -46,9 +47,8 @@ impl<F> Socket<'_, F> {
     }
 }
 
-impl<'a, F: Fn()> Socket<'a, F> {
-    /// `on_all_written` is called, perhaps twice, as the end of each answer goes to the kernel.
-    pub fn new(reader: ReadHalf<'a>, write_timeout: Duration, on_all_written: F) -> Self {
+impl<'a> Socket<'a> {
+    pub fn new(reader: ReadHalf<'a>, write_timeout: Duration, outgoing: &'a Outgoing) -> Self {
         // Only a socket that is already closed refuses this.
         let _ = reader.as_ref().set_nodelay(true);
         os::limit_unsent_bytes(reader.as_ref(), MOST_UNSENT);
@@ -56,7 +56,7 @@ impl<'a, F: Fn()> Socket<'a, F> {
             reader,
             write_timeout,
             write_deadline: None,
-            on_all_written,
+            outgoing,
         }
     }
 
@@ -89,7 +89,7 @@ impl<'a, F: Fn()> Socket<'a, F> {
         // This is the last piece, and the caller is keeping up. Saying so before the send
         // means that a caller who has the answer finds it counted.
         if room > 0 && !os::has_unsent_bytes(self.stream()) {
-            (self.on_all_written)();
+            self.outgoing.caught_up();
         }
         loop {
             ready!(self.stream().poll_write_ready(context))?;
@@ -103,7 +103,7 @@ impl<'a, F: Fn()> Socket<'a, F> {
 }
 
 /// Unless it is reset, the kernel keeps unsent bytes for minutes, outside any limit.
-impl<F> Drop for Socket<'_, F> {
+impl Drop for Socket<'_> {
     fn drop(&mut self) {
         if os::has_unsent_bytes(self.stream()) {
             let _ = self.stream().set_zero_linger();
@@ -111,7 +111,7 @@ impl<F> Drop for Socket<'_, F> {
     }
 }
 
-impl<F: Unpin> AsyncRead for Socket<'_, F> {
+impl AsyncRead for Socket<'_> {
     fn poll_read(
         mut self: Pin<&mut Self>,
         context: &mut Context,
@@ -121,7 +121,7 @@ impl<F: Unpin> AsyncRead for Socket<'_, F> {
     }
 }
 
-impl<F: Fn() + Unpin> AsyncWrite for Socket<'_, F> {
+impl AsyncWrite for Socket<'_> {
     fn poll_write(
         self: Pin<&mut Self>,
         context: &mut Context,
@@ -137,10 +137,10 @@ impl<F: Fn() + Unpin> AsyncWrite for Socket<'_, F> {
     ) -> Poll<io::Result<usize>> {
         let written = self.poll_send(context, slices);
         if written.is_pending() {
-            let allowed = self.write_timeout;
+            let due = self.outgoing.ready_at() + self.write_timeout;
             let deadline = self
                 .write_deadline
-                .get_or_insert_with(|| Box::pin(sleep(allowed)));
+                .get_or_insert_with(|| Box::pin(sleep_until(due.into())));
             ready!(deadline.as_mut().poll(context));
             return Poll::Ready(Err(io::ErrorKind::TimedOut.into()));
         }
@@ -154,7 +154,7 @@ impl<F: Fn() + Unpin> AsyncWrite for Socket<'_, F> {
     /// Hyper flushes only once it has written all that it has.
     fn poll_flush(mut self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
         self.write_deadline = None;
-        (self.on_all_written)();
+        self.outgoing.caught_up();
         Poll::Ready(Ok(()))
     }
 

@@ -21,6 +21,18 @@ struct RequestLabels {
     status: u16,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+struct SearchLabels {
+    route: &'static str,
+    complete: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
+struct BotLabels {
+    level: u8,
+    complete: bool,
+}
+
 pub struct Metrics {
     registry: Registry,
     requests: Family<RequestLabels, Counter>,
@@ -30,6 +42,9 @@ pub struct Metrics {
     pub dropped_at_header_timeout: Counter,
     pub dropped_at_write_timeout: Counter,
     searches: Family<[(&'static str, &'static str); 1], Counter>,
+    searches_ended: Family<SearchLabels, Counter>,
+    search_nodes: Family<[(&'static str, &'static str); 1], Counter>,
+    bot_moves: Family<BotLabels, Counter>,
     pub searches_running: Gauge,
     pub searches_queued: Gauge,
     pub searches_refused: Counter,
@@ -58,6 +73,10 @@ impl Metrics {
         for outcome in ["win", "draw", "loss", "unknown"] {
             searches.get_or_create_owned(&[("outcome", outcome)]);
         }
+        let bot_moves: Family<_, _> = add(own, "bot_moves", "The bot's moves, by level");
+        for (level, complete) in (1..=5).map(|level| (level, true)).chain([(5, false)]) {
+            bot_moves.get_or_create_owned(&BotLabels { level, complete });
+        }
         Self {
             requests: add(own, "http_requests", "Requests ended"),
             latency,
@@ -66,6 +85,13 @@ impl Metrics {
             dropped_at_header_timeout: dropped("header_timeout"),
             dropped_at_write_timeout: dropped("write_timeout"),
             searches,
+            searches_ended: add(
+                own,
+                "searches_ended",
+                "Searches answered, by whether complete",
+            ),
+            search_nodes: add(own, "search_nodes", "Nodes searched"),
+            bot_moves,
             searches_running: add(own, "searches_running", "Searches that have a turn"),
             searches_queued: add(own, "searches_queued", "Searches waiting"),
             searches_refused: add(own, "searches_refused", "Searches answered busy"),
@@ -92,8 +118,20 @@ impl Metrics {
         self.latency.get_or_create(&labels).observe(seconds);
     }
 
-    pub fn count_search(&self, outcome: &'static str) {
+    pub fn count_search(&self, route: &'static str, outcome: &'static str, complete: bool) {
         self.searches.get_or_create(&[("outcome", outcome)]).inc();
+        (self
+            .searches_ended
+            .get_or_create(&SearchLabels { route, complete }))
+        .inc();
+    }
+
+    pub fn count_nodes(&self, route: &'static str, nodes: u64) {
+        (self.search_nodes.get_or_create(&[("route", route)])).inc_by(nodes);
+    }
+
+    pub fn count_bot_move(&self, level: u8, complete: bool) {
+        (self.bot_moves.get_or_create(&BotLabels { level, complete })).inc();
     }
 
     pub fn encode(&self) -> Result<String, fmt::Error> {

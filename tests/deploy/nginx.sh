@@ -121,6 +121,11 @@ chmod 700 "$scratch/temp"
 
 expect "a long search" "$answer" /pentago/solve -d "$(search 6000)"
 
+# The first line of a 30 s search must come while the search goes on.
+lines=$(curl -sN -m 3 -d "$(search 30000)" "http://127.0.0.1:$front/pentago/solve/stream" || true)
+[[ $lines == '{"outcome":"unknown"'* ]] || fail "a stream's lines are held back: got $lines"
+echo "ok: a stream's lines pass as they are written"
+
 # Once one of two long searches is refused, the other is sure to hold the replica's only place.
 first=http://127.0.0.1:${replicas[0]}
 curl --no-progress-meter --parallel --parallel-immediate -d "$(search 30000)" "$first"/pentago/solve{,} >/dev/null &

@@ -3,8 +3,8 @@
 use winning_moves::pentago::bot::Level::{Beginner, Careful, Strong};
 use winning_moves::pentago::bot::{choose, choose_in_session};
 use winning_moves::pentago::review::{Review, Verdict};
-use winning_moves::pentago::solve::{Outcome, Query, SharedSolver, Solution};
-use winning_moves::pentago::{Board, Game, Player, Position, Status};
+use winning_moves::pentago::solve::{Book, Outcome, Query, SharedSolver, Solution};
+use winning_moves::pentago::{Board, Game, Player, Position, Stance, Status};
 
 use crate::bot::{after, empty};
 use crate::checks::*;
@@ -39,6 +39,47 @@ fn the_book_gives_no_distance_and_no_win_within_a_limit() {
     assert!(won.line.is_empty() && !won.complete);
     let short = solver().solve(&empty(), &within(6, Query::default()), &|| false);
     assert_eq!((short.outcome, short.complete), (Outcome::Unknown, true));
+}
+
+#[test]
+fn the_books_move_leads_whatever_is_asked() {
+    let first = with_no_time(&empty(), &outcome_only()).best_move.unwrap();
+    let lost = after(&empty(), first).unwrap();
+    let replies = lost.legal_moves().into_iter().step_by(60);
+    for won in replies.map(|it| after(&lost, it).unwrap()).chain([empty()]) {
+        for query in [
+            top(3),
+            all_moves(),
+            within(34, outcome_only()),
+            within(8, top(3)),
+        ] {
+            let found = (solver().session(&|nodes| nodes > 3000)).solve(&won, &query);
+            assert_agrees_with_itself(&won, &query, &found);
+            let is_claimed = query
+                .max_plies
+                .is_none_or(|plies| plies >= 35 - Stance::of(&won).marbles());
+            assert_eq!(found.outcome == Outcome::Win, is_claimed);
+            assert!(found.chances.win() > 0.99);
+            let next = after(&won, found.best_move.unwrap()).unwrap();
+            assert!(Book::BUILT_IN.is_lost(Stance::of(&next)));
+        }
+    }
+    for query in [top(3), all_moves()] {
+        let moves = with_no_time(&lost, &query).moves.unwrap();
+        assert!(moves.len() >= 3 && moves.iter().all(|it| it.outcome == Outcome::Loss));
+    }
+}
+
+#[test]
+fn the_empty_boards_variation_follows_the_book() {
+    let mut position = empty();
+    for (ply, &play) in with_no_time(&empty(), &outcome_only()).variation[..5]
+        .iter()
+        .enumerate()
+    {
+        position = after(&position, play).unwrap();
+        assert_eq!(Book::BUILT_IN.is_lost(Stance::of(&position)), ply % 2 == 0);
+    }
 }
 
 #[test]

@@ -8,17 +8,26 @@ use winning_moves::pentago::{Move, Player, Position};
 use crate::cases::{early, solved};
 use crate::checks::*;
 use crate::minimax::value;
-use crate::obvious::{position, symmetries};
+use crate::obvious::position;
 
 /// The same for moves that leave the same board, or an image of it.
-fn kind_of(position: &Position, play: Move) -> String {
+fn kind_of(position: &Position, play: Move) -> Vec<u8> {
     let board = position.play(play).unwrap().0;
-    let images = Position::new(board, Player::One).map(|it| symmetries(&it));
-    let texts = images
-        .into_iter()
-        .flatten()
-        .map(|it| it.board().to_string());
-    texts.min().unwrap_or(board.to_string())
+    let rows = board.rows();
+    let image = |bits: usize| {
+        let mirror = |at: usize, bit: usize| if bits & bit == 0 { at } else { 5 - at };
+        let cell = |at: usize| {
+            let [row, column] = [mirror(at / 6, 1), mirror(at % 6, 2)];
+            let owner = if bits & 4 == 0 {
+                rows[row][column]
+            } else {
+                rows[column][row]
+            };
+            owner.map_or(0, Player::number)
+        };
+        Vec::from_iter((0..36).map(cell))
+    };
+    (0..8).map(image).min().unwrap()
 }
 
 #[test]
@@ -44,13 +53,7 @@ fn the_top_moves_are_the_first_of_all_that_differ() {
                 .iter()
                 .filter(|it| seen.insert(kind_of(&position, it.play)));
             let expected = values(&mut distinct);
-            // Finished boards are not turned here, so the solver may find fewer that differ.
-            assert_eq!(
-                values(&mut listed.iter()),
-                expected[..listed.len()],
-                "{}",
-                case.board
-            );
+            assert_eq!(values(&mut listed.iter()), expected, "{}", case.board);
             let kinds: HashSet<_> = listed
                 .iter()
                 .map(|it| kind_of(&position, it.play))
@@ -79,7 +82,7 @@ fn chances_are_certain_only_beside_a_proof_and_order_the_top_moves() {
             }
             let lead =
                 |it: &RatedMove| (1000.0 * (it.chances.loss() - it.chances.win())).round() as i32;
-            assert!(query.all_moves || moves.len() == 5 && moves[1..].is_sorted_by_key(lead));
+            assert!(query.all_moves || moves.len() == 5 && moves.is_sorted_by_key(lead));
         }
     }
     assert!(unknowns > 100);

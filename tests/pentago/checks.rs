@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use winning_moves::pentago::solve::{Chances, Outcome, Query, Solution};
-use winning_moves::pentago::{Move, Position, Status};
+use winning_moves::pentago::solve::{Chances, Outcome, Query, RatedMove, Solution};
+use winning_moves::pentago::{Game, Move, Position, Status};
 
 use crate::cases::Case;
-use crate::minimax::{Minimax, value};
+use crate::minimax::{Minimax, loses_within, value};
 use crate::obvious::position;
 
 pub const TABLE_BYTES: usize = 16 << 20;
@@ -64,6 +64,57 @@ pub fn assert_line_plays_out(position: &Position, solution: &Solution) {
         mover.opponent()
     };
     assert_eq!(end, Status::Won(winner));
+}
+
+/// Its moves, chances, horizon and variations tell one story.
+pub fn assert_agrees_with_itself(position: &Position, query: &Query, solution: &Solution) {
+    let (own, said) = (solution.chances, (position, solution));
+    assert_chances_fit(own, solution.outcome);
+    assert_eq!(solution.variation.first().copied(), solution.best_move);
+    assert!(solution.line.is_empty() || solution.line == *solution.variation);
+    assert_is_sensible(position, &solution.variation, solution.line.len());
+    let floor = query.max_plies.map_or(6, |plies| plies.min(6));
+    assert!(
+        query.all_moves || solution.horizon.is_none_or(|it| it >= floor),
+        "{said:?}"
+    );
+
+    let Some(moves @ [best, ..]) = solution.moves.as_deref() else {
+        return;
+    };
+    let lead = |it: &RatedMove| (1000.0 * (it.chances.win() - it.chances.loss())).round() as i32;
+    assert_eq!(Some(best.play), solution.best_move);
+    assert!(moves.iter().all(|it| lead(it) <= lead(best)), "{said:?}");
+    assert!(
+        own.win() >= best.chances.win() && own.loss() <= best.chances.loss(),
+        "{said:?}"
+    );
+    if query.all_moves {
+        return assert!(moves.iter().all(|it| it.variation.is_none()));
+    }
+    assert!(moves.is_sorted_by_key(|it| -lead(it)), "{said:?}");
+    assert_eq!(best.variation, Some(solution.variation));
+    for rated in moves {
+        assert_eq!(rated.variation.unwrap()[0], rated.play);
+        assert_is_sensible(position, &rated.variation.unwrap(), solution.line.len());
+    }
+}
+
+/// It is of the length promised, and past its first move no win in one is overlooked or allowed.
+fn assert_is_sensible(start: &Position, variation: &[Move], longest_line: usize) {
+    let mut game = Game::new(*start);
+    variation.iter().for_each(|&play| game.play(play).unwrap());
+    let is_over = !matches!(game.status(), Status::Ongoing(_));
+    assert!(variation.len() <= longest_line.max(12) && (is_over || variation.len() >= 4));
+    for (position, play, _) in game.turns().skip(1) {
+        let wins = position.winning_moves();
+        assert!(
+            wins.is_empty() || wins.contains(&play),
+            "{start:?} {variation:?}"
+        );
+        let loses = |play: Move| loses_within(&position, play, 2);
+        assert!(!loses(play) || position.legal_moves().into_iter().all(loses));
+    }
 }
 
 /// Whatever the solution claims is true of the case, and a complete one claims everything.

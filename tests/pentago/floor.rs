@@ -1,5 +1,9 @@
 //! What a search gives when it has no time at all, or too little.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
+
 use winning_moves::pentago::bot::Level::{Careful, Casual, Strong};
 use winning_moves::pentago::bot::{choose_best, choose_in_session};
 use winning_moves::pentago::solve::{Outcome, Query, SharedSolver, Solution};
@@ -48,7 +52,7 @@ fn with_no_time_a_move_takes_any_quick_win_and_allows_none_that_it_need_not() {
         for query in [Query::default(), outcome_only(), all_moves(), top(3)] {
             let solution = solver().solve(&position, &query, &|| true);
             assert_eq!(worth(solution.best_move), best, "{position:?}");
-            assert!(solution.moves.is_some() || solution.horizon.is_none_or(|it| it >= 6));
+            assert!(query.all_moves || solution.horizon.is_none_or(|it| it >= 6));
         }
         assert_eq!(worth(choose_best(&position, &solver(), 1, &|| true)), best);
         decisive += usize::from(best != 0);
@@ -130,4 +134,46 @@ fn rating_every_move_does_not_cost_the_position_its_outcome() {
         }
     }
     assert!(compared > 1);
+}
+
+#[test]
+fn a_dear_floor_takes_turns_with_other_searches() {
+    let (solver, dear) = (&solver(), position("000000000022000000022000220000100000"));
+    let (has_begun, has_passed) = (&AtomicBool::new(false), &AtomicBool::new(false));
+    // Never given up: this only shows when the floor is under way, and slows it.
+    let dawdle = |_| {
+        has_begun.store(true, Relaxed);
+        if !has_passed.load(Relaxed) {
+            thread::sleep(Duration::from_millis(20));
+        }
+        false
+    };
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            let found = (solver.session(&|_| true).unless(&dawdle)).solve(&dear, &Query::default());
+            assert_eq!((found.outcome, found.plies), (Outcome::Loss, Some(6)));
+            assert!(has_passed.load(Relaxed) && found.nodes > 10_000);
+        });
+        while !has_begun.load(Relaxed) {
+            thread::yield_now();
+        }
+        solver.solve(&empty(), &outcome_only(), &|| true);
+        has_passed.store(true, Relaxed);
+    });
+}
+
+#[test]
+fn no_floor_runs_while_another_search_has_the_only_turn() {
+    let (solver, has_ended) = (&solver(), &AtomicBool::new(false));
+    let mut holder = solver.session(&|_| true);
+    holder.solve(&empty(), &outcome_only());
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            solver.solve(&empty(), &top(20), &|| true);
+            has_ended.store(true, Relaxed);
+        });
+        thread::sleep(Duration::from_millis(300));
+        assert!(!has_ended.load(Relaxed));
+        drop(holder);
+    });
 }

@@ -1,5 +1,6 @@
 //! Pentago as a library: the rules, boards and records as text, perfect play, the bot and reviews.
 
+mod agreement;
 mod book;
 mod bot;
 mod cases;

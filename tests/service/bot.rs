@@ -19,7 +19,9 @@ fn each_level_answers_as_play_would_with_its_move() {
                 "time_limit_ms": 2,
             });
             let mut answer = server.post(BOT, ask).ok();
-            let chosen = answer.as_object_mut().unwrap().remove("move").unwrap();
+            let own = |key| answer.as_object_mut().unwrap().remove(key).unwrap();
+            let [chosen, outcome, chances] = ["move", "outcome", "chances"].map(own);
+            assert_eq!([outcome.is_null(), chances.is_null()], [level < 5; 2]);
             let play =
                 json!({"board": board, "player": player, "symbols": symbols, "move": chosen});
             assert_eq!(answer, server.post(PLAY, play).ok());
@@ -27,6 +29,26 @@ fn each_level_answers_as_play_would_with_its_move() {
             (game, symbols) = (answer, json!(null));
         }
     }
+}
+
+#[test]
+fn level_5_says_how_it_stands_and_the_metrics_show_when_it_does_not_know() {
+    let server = Server::start(&[]);
+    let ask = |board, level| json!({"board": board, "level": level, "time_limit_ms": 1});
+    let won = server.post(BOT, ask(EMPTY, 5)).ok();
+    assert_eq!(
+        json!([won["outcome"], won["chances"]["win"]]),
+        json!(["win", 1.0])
+    );
+    assert_eq!(server.post(BOT, ask(HARD, 5)).ok()["outcome"], "unknown");
+    server.post(BOT, ask(HARD, 2)).ok();
+    for (level, complete) in [(5, true), (5, false), (2, true)] {
+        server.await_metric(&format!(
+            r#"bot_moves_total{{level="{level}",complete="{complete}"}} 1"#
+        ));
+    }
+    let nodes = format!(r#"search_nodes_total{{route="{BOT}"}}"#);
+    assert!(server.get("/metrics").text.contains(&nodes));
 }
 
 #[test]

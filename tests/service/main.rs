@@ -14,5 +14,6 @@ mod records;
 mod review;
 mod searches;
 mod spec;
+mod stream;
 mod support;
 mod traces;

@@ -46,7 +46,7 @@ fn every_option_reaches_the_search() {
     let (best, first) = (&full["best_move"], &full["moves"][0]);
     assert_eq!(
         *first,
-        json!({"pos": best["pos"], "rot": best["rot"], "outcome": full["outcome"], "chances": full["chances"], "plies": full["plies"]})
+        json!({"pos": best["pos"], "rot": best["rot"], "outcome": full["outcome"], "chances": full["chances"], "plies": full["plies"], "variation": null})
     );
     assert_eq!(
         (&full["complete"], &full["horizon"]),
@@ -179,6 +179,18 @@ fn in_a_crowd_with_no_place_left_every_answer_has_its_floor_and_a_quick_win_is_n
 }
 
 #[test]
+fn a_dear_floor_needs_a_place_however_short_its_time() {
+    let server = one_worker("0");
+    let dear = json!({"board": "000000000022000000022000220000100000", "time_limit_ms": 1});
+    let searches = [endless_search(&server), endless_search(&server)];
+    server.await_metric("searches_refused_total 1");
+    server.post(SOLVE, &dear).problem(503, "busy");
+    drop(searches);
+    server.await_metric("searches_running 0");
+    assert_eq!(server.post(SOLVE, &dear).ok()["plies"], 6);
+}
+
+#[test]
 fn top_moves_come_with_chances_and_can_be_played() {
     let server = Server::start(&[]);
     let answer = server
@@ -189,6 +201,10 @@ fn top_moves_come_with_chances_and_can_be_played() {
         (moves.len(), &moves[0]["pos"]),
         (3, &answer["best_move"]["pos"])
     );
+    assert_eq!(moves[0]["variation"], answer["variation"]);
+    let record = &moves[2]["variation"];
+    let shown = json!({"board": HARD, "record": record, "time_limit_ms": 1});
+    assert_eq!(server.post(REVIEW, shown).ok()["record"], *record);
     assert!(moves[2]["chances"]["draw"].as_f64().unwrap() > 0.0);
     server
         .post(PLAY, json!({"board": HARD, "move": moves[2]}))

@@ -116,17 +116,22 @@ fn every_route_gives_its_example_answers() {
             continue;
         }
         let examples = |part: &Value| {
-            part["content"]["application/json"]["examples"]
-                .as_object()
-                .unwrap()
-                .clone()
+            let (_, content) = part["content"].as_object().unwrap().iter().next().unwrap();
+            content["examples"].as_object().unwrap().clone()
         };
         let answers = examples(&item["post"]["responses"]["200"]);
         for (name, request) in examples(&item["post"]["requestBody"]) {
-            let (mut answer, expected) = (
-                server.post(path, &request["value"]).ok(),
+            let (reply, expected) = (
+                server.post(path, &request["value"]),
                 &answers[&name]["value"],
             );
+            let content = &item["post"]["responses"]["200"]["content"];
+            assert!(content.get(&reply.headers["content-type"]).is_some());
+            // A stream's example is its one line.
+            let line = expected
+                .as_str()
+                .map(|it| serde_json::from_str(it).unwrap());
+            let (mut answer, expected) = (reply.json(), line.as_ref().unwrap_or(expected));
             for effort in ["nodes", "elapsed_ms"] {
                 if let Some(value) = answer.get_mut(effort) {
                     *value = expected[effort].clone();
@@ -220,7 +225,7 @@ fn each_route_shows_just_its_own_refusals() {
                 ),
             ],
             PINS_BATCH | WIN_BATCH => vec![too_many()],
-            WIN | SOLVE | BOT => vec![player(), ("game_over", over.clone()), twice()],
+            WIN | SOLVE | STREAM | BOT => vec![player(), ("game_over", over.clone()), twice()],
             PLAY => vec![
                 player(),
                 ("game_over", over_and_on.clone()),

@@ -19,6 +19,7 @@ pub const WIN: &str = "/pentago/winning-move";
 pub const WIN_BATCH: &str = "/pentago/winning-move/batch";
 pub const PLAY: &str = "/pentago/play";
 pub const SOLVE: &str = "/pentago/solve";
+pub const STREAM: &str = "/pentago/solve/stream";
 pub const BOT: &str = "/pentago/bot";
 pub const REVIEW: &str = "/pentago/review";
 

@@ -4,6 +4,7 @@
 //! to play. The module is public for the tools alone.
 
 mod inputs;
+mod memory;
 mod network;
 mod outlook;
 mod ranking;
@@ -13,6 +14,7 @@ mod tree;
 mod weights;
 
 pub use inputs::{Inputs, PHASES, frames, is_late, phase, sources};
+pub use memory::{Loan, TreeMemory};
 pub use network::{Guide, Merits, Network, SUM_SHIFT, odds};
 pub use outlook::Outlook;
 pub use ranking::Ranking;

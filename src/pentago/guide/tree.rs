@@ -190,6 +190,19 @@ impl<'a> Tree<'a> {
         branches
     }
 
+    /// The most visited move from `stance` and so on, while each has had a second look.
+    pub fn expected_line(&mut self, mut stance: Stance) -> Vec<(Stance, Step)> {
+        let mut line = Vec::new();
+        while let Some(&Branch {
+            step, visits: 2.., ..
+        }) = self.branches(stance).first()
+        {
+            line.push((stance, step));
+            stance = stance.after(step);
+        }
+        line
+    }
+
     fn place(&mut self, stance: Stance) -> usize {
         let stance = stance.canonical();
         *self.places.entry(stance).or_insert_with(|| {

@@ -1,6 +1,7 @@
 //! What a caller asks of a position, and what comes back.
 
 use super::chances::Chances;
+use super::variation::Variation;
 use crate::pentago::rules::Move;
 
 /// What to find out. Start from [`Query::default`] and set the fields.
@@ -54,6 +55,8 @@ pub struct RatedMove {
     pub chances: Chances,
     /// The length of the win or loss, this move included, when it is known.
     pub plies: Option<u8>,
+    /// With [`Query::top`], how the game is expected to go, from this move on.
+    pub variation: Option<Variation>,
 }
 
 /// What a search proved.
@@ -66,17 +69,20 @@ pub struct Solution {
     pub chances: Chances,
     /// Both players' moves to the end, when the winner hurries and the loser stalls. Exact or `None`.
     pub plies: Option<u8>,
-    /// A move that keeps the outcome or, when that is unknown, the most promising of those that
+    /// A move that keeps the outcome or, when that is unknown, the one with the best chances. That
     /// cannot be punished within the horizon. `None` only on a full board.
     pub best_move: Option<Move>,
     /// A win or loss played out in `plies` moves, from `best_move` on; otherwise empty.
     pub line: Vec<Move>,
+    /// How the game is expected to go, from `best_move` on. It is `line`, where there is one.
+    /// Otherwise it is a guess of 4 to 12 plies, or fewer if the game ends.
+    pub variation: Variation,
     /// Set when anything is unknown: nothing unknown is a forced win or loss within so many plies.
     pub horizon: Option<u8>,
     /// Whether everything asked for was found before the search was stopped.
     pub complete: bool,
     /// With [`Query::all_moves`], every legal move: `best_move`, then from best to worst.
-    /// With [`Query::top`], `best_move` and then those with the best chances.
+    /// With [`Query::top`], the best by their chance of a win less that of a loss.
     pub moves: Option<Vec<RatedMove>>,
     /// The work done, on all threads. A position counts as one, or as three where the network that
     /// guides the search was asked about it.

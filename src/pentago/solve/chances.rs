@@ -33,7 +33,7 @@ impl Chances {
         let total: f32 = open().map(|outcome| odds[outcome]).sum();
         let mut parts = [0; 3];
         for outcome in open() {
-            parts[outcome] = ((odds[outcome] / total * f32::from(WHOLE)).round() as u16).max(1);
+            parts[outcome] = ((odds[outcome] / total * f32::from(WHOLE) + 0.5) as u16).max(1);
         }
         // The likeliest takes up the rounding.
         let likeliest = open().max_by_key(|&outcome| parts[outcome]).unwrap_or(1);

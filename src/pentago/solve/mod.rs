@@ -29,6 +29,7 @@ mod question;
 mod root;
 mod study;
 mod table;
+mod variation;
 
 use fearless_simd::Level;
 
@@ -38,8 +39,9 @@ pub use self::book::Book;
 pub use self::chances::Chances;
 #[doc(hidden)]
 pub use self::hunt::TwistBias;
-pub use self::pool::{Session, SharedSolver};
+pub use self::pool::{Progress, Session, SharedSolver};
 pub(super) use self::study::{Judgement, QUICK_PLIES, Range, Ranked, Study, report};
+pub use self::variation::Variation;
 use super::rules::Position;
 
 /// A single-threaded solver. Keep it: what it proves in one call speeds up the next.
@@ -68,5 +70,17 @@ impl Solver {
         stop: &dyn Fn() -> bool,
     ) -> Solution {
         self.0.solve(position, query, stop)
+    }
+
+    /// As [`Self::solve`]. `watch` is called about as often as `stop`, and may ask for the answer so
+    /// far. A position that is settled at once may never be shown to it.
+    pub fn solve_aloud(
+        &mut self,
+        position: &Position,
+        query: &Query,
+        stop: &dyn Fn() -> bool,
+        watch: &dyn Fn(&Progress),
+    ) -> Solution {
+        self.0.solve_aloud(position, query, stop, watch)
     }
 }

@@ -12,14 +12,14 @@ use super::play::PlayAnswer;
 use super::position::request_with_position;
 use super::search::{SearchRequest, prepare, search};
 use super::time_limit::TimeLimit;
-use super::wire::{GAME_OVER, Move};
+use super::wire::{Chances, GAME_OVER, Move, Outcome};
 use crate::http::json::Json;
 use crate::http::keys::{Integer, OrDefault};
 use crate::http::payload::Payload;
 use crate::http::problem::Problem;
 use crate::http::shape::Object;
 use crate::pentago::bot::{self, Level};
-use crate::pentago::{self, Game, Position, Status};
+use crate::pentago::{self, Game, Position, Status, solve};
 use crate::routes::app::App;
 use crate::routes::searches::Summary;
 use crate::routes::spec::{Documented, Examples};
@@ -48,25 +48,36 @@ pub async fn bot(
     let Turn {
         position,
         history,
+        level,
         choice,
     } = prepare(app, payload).await?;
-    let chosen = match choice {
-        Choice::Made(chosen) => chosen,
+    let (chosen, found) = match choice {
+        Choice::Made(chosen) => (chosen, None),
         Choice::NeedsSearch { seed, time_limit } => {
-            search(app, started + time_limit, move |session, deadline| {
-                let hurry =
-                    || deadline.update(|it| it.min(Instant::now() + time_limit / WON_HASTE));
-                let (chosen, solution) = bot::choose_in_session(&position, session, seed, &hurry);
-                (Summary::of(&solution), chosen)
+            let deadline = started + time_limit;
+            search(app, "/pentago/bot", deadline, move |session, ticket| {
+                let hurry = || ticket.end_within(time_limit / WON_HASTE);
+                let (chosen, found) = bot::choose_in_session(&position, session, seed, &hurry);
+                // The bot needs the outcome. A distance is only a nicety.
+                let is_complete = found.outcome != solve::Outcome::Unknown;
+                let summary = Summary {
+                    is_complete,
+                    ..Summary::of(&found)
+                };
+                (summary, (chosen, Some(found)))
             })
             .await?
         }
     };
+    let outcome = found.as_ref().map(|it| it.outcome);
+    (app.metrics).count_bot_move(level, outcome != Some(solve::Outcome::Unknown));
     let chosen = chosen.ok_or_else(Problem::internal)?;
     let game = PlayAnswer::after(position, history.as_deref(), chosen);
     Json::new(&BotAnswer {
         game: game.map_err(|_| Problem::internal())?,
         chosen: chosen.into(),
+        outcome: outcome.map(Outcome::from),
+        chances: found.map(|it| it.chances.into()),
     })
 }
 
@@ -97,11 +108,18 @@ pub struct BotAnswer {
     game: PlayAnswer,
     #[serde(rename = "move")]
     chosen: Move,
+    /// At level 5, the outcome for the player who has just moved. Otherwise null.
+    #[schema(required)]
+    outcome: Option<Outcome>,
+    /// At level 5, the chances of the player who has just moved. Otherwise null.
+    #[schema(required)]
+    chances: Option<Chances>,
 }
 
 pub struct Turn {
     position: Position,
     history: Option<Vec<pentago::Move>>,
+    level: u8,
     choice: Choice,
 }
 
@@ -127,13 +145,15 @@ impl SearchRequest for BotRequest {
             return Err(full.at("/board").with("lines", json!([])));
         }
         let seed = (self.seed).map_or_else(|| fastrand::u64(..), |Integer(seed)| seed as u64);
-        let choice = match Level::from_number(self.level.get() as u8) {
+        let level = self.level.get() as u8;
+        let choice = match Level::from_number(level) {
             Some(level) => Choice::Made(bot::choose(&position, level, seed)),
             None => Choice::NeedsSearch { seed, time_limit },
         };
         Ok(Turn {
             position,
             history,
+            level,
             choice,
         })
     }
@@ -143,6 +163,7 @@ impl Documented for BotRequest {
     fn examples() -> Examples {
         let mut answer = examples::won();
         answer["move"] = examples::win();
+        (answer["outcome"], answer["chances"]) = (json!(null), json!(null));
         Examples::default()
             .answered(
                 "level_3_takes_a_win",

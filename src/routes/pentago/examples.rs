@@ -8,7 +8,6 @@ use crate::pentago::{Board, IllegalMove, Player};
 
 pub const BOARD: &str = "000020/111210/000000/020200/010000/000000";
 
-/// The one move with which player 1 wins on [`BOARD`].
 /// The chances of a proven outcome.
 pub fn certain(outcome: &str) -> Value {
     let mut chances = json!({"win": 0.0, "draw": 0.0, "loss": 0.0});
@@ -16,6 +15,7 @@ pub fn certain(outcome: &str) -> Value {
     chances
 }
 
+/// The one move with which player 1 wins on [`BOARD`].
 pub fn win() -> Value {
     json!({"pos": [3, 5], "rot": [[0, 1], [0, 0]]})
 }

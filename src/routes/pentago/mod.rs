@@ -11,6 +11,7 @@ mod schemas;
 pub mod search;
 pub mod solve;
 pub mod spec;
+pub mod stream;
 mod time_limit;
 pub mod winning_move;
 mod wire;

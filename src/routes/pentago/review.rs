@@ -22,10 +22,6 @@ use crate::pentago::{Game, Status, solve, write_record};
 use crate::routes::app::App;
 use crate::routes::searches::Summary;
 use crate::routes::spec::{Documented, Examples};
-use crate::workers::WorkError;
-
-/// A longer game's floor takes too long to spend on a review that will likely be refused.
-const MOST_MOVES_TRIED_IN_A_FLOOD: usize = 4;
 
 /// Review a game
 ///
@@ -43,14 +39,15 @@ pub async fn review(
     let started = Instant::now();
     let (game, time_limit) = prepare(app, payload).await?;
     let status = game.status();
-    if game.turns().count() > MOST_MOVES_TRIED_IN_A_FLOOD && app.searches.are_swamped() {
-        app.metrics.searches_refused.inc();
-        return Err(WorkError::QueueFull.into());
-    }
-    let review = search(app, started + time_limit, move |session, _| {
-        let review = Review::in_session(&game, session);
-        (summary(&review), review)
-    })
+    let review = search(
+        app,
+        "/pentago/review",
+        started + time_limit,
+        move |session, _| {
+            let review = Review::in_session(&game, session);
+            (summary(&review), review)
+        },
+    )
     .await?;
     Json::new(&ReviewAnswer::new(review, status, started.elapsed()))
 }

@@ -1,6 +1,5 @@
 //! What the routes that search have in common: a preparation, a span and metrics.
 
-use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use tracing::field::Empty;
@@ -10,7 +9,7 @@ use crate::http::problem::Problem;
 use crate::http::shape::Object;
 use crate::pentago::solve::{Outcome, Session};
 use crate::routes::app::App;
-use crate::routes::searches::Summary;
+use crate::routes::searches::{Summary, Ticket};
 use crate::workers::WorkError;
 
 /// A request whose answer may take a search.
@@ -33,18 +32,22 @@ pub async fn prepare<R: SearchRequest>(
 /// Runs `work`, if it is admitted, until the deadline, shutdown or this future's drop.
 pub async fn search<T: Send + 'static>(
     app: &'static App,
+    route: &'static str,
     deadline: Instant,
-    work: impl FnOnce(&mut Session, &Cell<Instant>) -> (Summary, T) + Send + 'static,
+    work: impl FnOnce(&mut Session, &Ticket) -> (Summary, T) + Send + 'static,
 ) -> Result<T, WorkError> {
-    let admitted = (app.searches).run(deadline, &app.stopping, |session, deadline| {
-        in_span(|session| work(session, deadline), session)
+    let admitted = (app.searches).run(deadline, &app.stopping, move |session, ticket| {
+        let result = in_span(|session| work(session, ticket), session);
+        app.metrics.count_nodes(route, session.nodes());
+        result
     });
     let (summary, result) = admitted.await.inspect_err(|&error| {
         if error != WorkError::Panicked {
             app.metrics.searches_refused.inc();
         }
     })?;
-    app.metrics.count_search(label(summary.outcome));
+    app.metrics
+        .count_search(route, label(summary.outcome), summary.is_complete);
     Ok(result)
 }
 

@@ -39,10 +39,15 @@ pub async fn solve(
 ) -> Result<Json<SolveAnswer>, Problem> {
     let started = Instant::now();
     let (position, query, time_limit) = prepare(app, payload).await?;
-    let solution = search(app, started + time_limit, move |session, _| {
-        let solution = session.solve(&position, &query);
-        (Summary::of(&solution), solution)
-    })
+    let solution = search(
+        app,
+        "/pentago/solve",
+        started + time_limit,
+        move |session, _| {
+            let solution = session.solve(&position, &query);
+            (Summary::of(&solution), solution)
+        },
+    )
     .await?;
     Json::new(&SolveAnswer::new(solution, started.elapsed()))
 }
@@ -85,13 +90,17 @@ pub struct SolveAnswer {
     #[schema(required, minimum = 1, maximum = 36)]
     plies: Option<u8>,
     /// A move that keeps the outcome; when `plies` is known, a fastest win or longest defence.
-    /// For `unknown`, the most promising move that cannot be punished within `horizon`. Null
-    /// only on a full board.
+    /// For `unknown`, the move with the best chances, which cannot be punished within `horizon`.
+    /// Null only on a full board.
     #[schema(required)]
     best_move: Option<Move>,
     /// A win or loss played out from `best_move` in `plies` moves. Empty for a draw or
     /// `unknown`, without `distances`, or when time ran out first.
     line: Vec<Move>,
+    /// How the game is expected to go, from `best_move` on, written as a `record`. It is `line`
+    /// where there is one, and otherwise a guess of 4 to 12 plies, or fewer if the game ends.
+    #[schema(examples("2/7 1R, 4/5 1L, 1/2 3R, 3/5 4L"))]
+    variation: String,
     /// Nothing marked `unknown` is a forced win or loss within this many plies. Null when
     /// nothing is `unknown`.
     #[schema(required, minimum = 2)]
@@ -99,7 +108,7 @@ pub struct SolveAnswer {
     /// False when time ran out before all that was asked for was found.
     complete: bool,
     /// With `all_moves`, every legal move: `best_move`, then wins from fastest, draws, `unknown`
-    /// and losses from slowest. With `top`, `best_move` and then the others by their chances, no two
+    /// and losses from slowest. With `top`, the best by `chances.win - chances.loss`, no two
     /// of which leave the same board or an image of it. Otherwise null.
     #[schema(required)]
     moves: Option<Vec<RatedMove>>,
@@ -122,6 +131,9 @@ struct RatedMove {
     /// As for the position, with this move counted.
     #[schema(required, minimum = 1, maximum = 36)]
     plies: Option<u8>,
+    /// With `top`, how the game is expected to go, from this move on. Null with `all_moves`.
+    #[schema(required)]
+    variation: Option<String>,
 }
 
 impl Object for SolveRequest {
@@ -148,13 +160,14 @@ impl SearchRequest for SolveRequest {
 }
 
 impl SolveAnswer {
-    fn new(solution: Solution, elapsed: Duration) -> Self {
+    pub fn new(solution: Solution, elapsed: Duration) -> Self {
         Self {
             outcome: solution.outcome.into(),
             chances: solution.chances.into(),
             plies: solution.plies,
             best_move: solution.best_move.map(Move::from),
             line: solution.line.into_iter().map(Move::from).collect(),
+            variation: solution.variation.to_string(),
             horizon: solution.horizon,
             complete: solution.complete,
             moves: solution
@@ -175,6 +188,7 @@ impl From<solve::RatedMove> for RatedMove {
             outcome: rated.outcome.into(),
             chances: rated.chances.into(),
             plies: rated.plies,
+            variation: rated.variation.map(|it| it.to_string()),
         }
     }
 }
@@ -191,7 +205,7 @@ impl Documented for SolveRequest {
                 }),
                 json!({
                     "outcome": "win", "chances": examples::certain("win"), "plies": 1,
-                    "best_move": win, "line": [win], "horizon": null,
+                    "best_move": win, "line": [win], "variation": "2/8 2R", "horizon": null,
                     "complete": true, "moves": null, "nodes": 0, "elapsed_ms": 0.1,
                 }),
             )

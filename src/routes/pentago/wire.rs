@@ -58,6 +58,8 @@ pub struct MoveToPlay {
     _plies: IgnoredAny,
     #[serde(default, rename = "chances")]
     _chances: IgnoredAny,
+    #[serde(default, rename = "variation")]
+    _variation: IgnoredAny,
 }
 
 /// Five marbles in a row. Six in a row are two lines.

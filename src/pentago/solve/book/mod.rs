@@ -3,7 +3,7 @@
 //! Every reply in one of them leads to a position that has a move to another, or that a short
 //! search proves won. `tools/prove` writes the book, and checks it.
 
-use crate::pentago::rules::Stance;
+use crate::pentago::rules::{Move, Position, Stance};
 
 /// An entry has a bit for the owner of each marble.
 const OWNER_BITS: u8 = 23;
@@ -35,6 +35,15 @@ impl<'a> Book<'a> {
         let deepest = self.0.last().map_or(0, |last| last[0] >> 3);
         stance.marbles() <= deepest
             && entry(stance).is_some_and(|entry| self.0.binary_search(&entry).is_ok())
+    }
+
+    /// A move to one of its positions.
+    pub fn winning_move(self, position: &Position) -> Option<Move> {
+        let is_lost = |next: Position| self.is_lost(Stance::of(&next));
+        // The first player moves when the marbles are even.
+        let is_first = Stance::of(position).marbles().is_multiple_of(2);
+        let moves = is_first.then(|| position.legal_moves())?;
+        (moves.into_iter()).find(|&it| position.after(it).is_some_and(is_lost))
     }
 
     /// From the fewest marbles.

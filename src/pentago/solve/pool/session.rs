@@ -1,10 +1,12 @@
 //! One caller's use of a shared solver: its turns, and the threads that help it.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::{fmt, thread};
 
+use super::progress::Progress;
+use super::seat::Seat;
 use super::shared::SharedSolver;
 use super::turns::{Seniority, Turn};
 use crate::pentago::guide::Network;
@@ -12,10 +14,9 @@ use crate::pentago::rules::{Move, Position};
 use crate::pentago::solve::answer::{Query, Solution};
 use crate::pentago::solve::claims::Claims;
 use crate::pentago::solve::effort::Effort;
-use crate::pentago::solve::study::{Brief, Done, Plan, Study, Worker, floor, is_complete, report};
-
-/// The nodes that a search may do before it lets a waiting one go: about two milliseconds.
-const TURN_NODES: u64 = 1000;
+use crate::pentago::solve::study::{
+    Brief, Plan, Study, Worker, floor, forecast, is_complete, report,
+};
 
 /// A search that ends sooner gains too little from another thread to be worth starting one.
 const NODES_BEFORE_HELP: u64 = 1500;
@@ -30,6 +31,18 @@ impl SharedSolver {
         self.session(&|_| stop()).solve(position, query)
     }
 
+    /// As [`Solver::solve_aloud`](crate::pentago::solve::Solver::solve_aloud). The calling thread
+    /// alone calls `watch`.
+    pub fn solve_aloud(
+        &self,
+        position: &Position,
+        query: &Query,
+        stop: &dyn Fn() -> bool,
+        watch: &dyn Fn(&Progress),
+    ) -> Solution {
+        (self.session(&|_| stop())).solve_aloud(position, query, watch)
+    }
+
     /// For several searches that count as one caller's. `stop` is told the nodes searched so far.
     #[doc(hidden)]
     pub fn session<'a>(&'a self, stop: &'a dyn Fn(u64) -> bool) -> Session<'a> {
@@ -37,8 +50,9 @@ impl SharedSolver {
             solver: self,
             stop,
             nodes: 0,
-            turn: RefCell::new(None),
-            turn_ends: Cell::new(0),
+            give_up: &|_| false,
+            floor_nodes: 0,
+            seat: Seat::new(&self.turns),
         }
     }
 }
@@ -50,19 +64,37 @@ pub struct Session<'a> {
     solver: &'a SharedSolver,
     stop: &'a dyn Fn(u64) -> bool,
     nodes: u64,
-    turn: RefCell<Option<Turn<'a>>>,
-    /// The count of nodes at which the turn must be offered to others.
-    turn_ends: Cell<u64>,
+    give_up: &'a dyn Fn(u64) -> bool,
+    /// Those of `nodes` that `stop` had no say in.
+    floor_nodes: u64,
+    seat: Seat<'a>,
 }
 
-impl Session<'_> {
+impl<'a> Session<'a> {
+    /// Nothing but `give_up` cuts a floor short. It is told the nodes of the session's floors so
+    /// far. Once it has said so, it must keep saying so, and answers are to be thrown away.
+    pub fn unless(self, give_up: &'a dyn Fn(u64) -> bool) -> Self {
+        Self { give_up, ..self }
+    }
+
     /// Answers `query`, or as much of it as can be proven before the session is stopped.
     pub fn solve(&mut self, position: &Position, query: &Query) -> Solution {
+        self.solve_aloud(position, query, &|_| ())
+    }
+
+    /// As [`SharedSolver::solve_aloud`].
+    pub fn solve_aloud(
+        &mut self,
+        position: &Position,
+        query: &Query,
+        watch: &dyn Fn(&Progress),
+    ) -> Solution {
         let mut study = self.study(position, query, &[]);
         self.begin(&mut study);
-        self.advance(&mut study, u64::MAX);
-        self.finish(&mut study);
-        report::solution(&study.judgement(), study.nodes)
+        self.advance_aloud(&mut study, u64::MAX, watch);
+        let mut solution = self.regardless(&mut study, conclude);
+        solution.nodes = study.nodes;
+        solution
     }
 
     /// The nodes searched so far, on all threads.
@@ -98,31 +130,32 @@ impl Session<'_> {
         query: &Query,
         taste: &[Move],
     ) -> Study {
+        self.take_turn_for_floor(0);
         Study::new(Brief {
             taste: taste.into(),
             ..Brief::new(self.solver.root(position), *query)
         })
     }
 
-    /// Does the work that no answer is given without. It is too brief to wait for a turn or to stop.
+    /// Does the work that no answer is given without. It takes turns, but is not stopped.
     pub(in crate::pentago) fn begin(&mut self, study: &mut Study) {
-        self.regardless(study, floor::begin);
+        let _ = self.regardless(study, floor::begin);
     }
 
     /// As [`Self::begin`], for what later work has changed.
     pub(in crate::pentago) fn finish(&mut self, study: &mut Study) {
-        self.regardless(study, floor::finish);
+        let _ = self.regardless(study, floor::finish);
     }
 
-    fn regardless(&mut self, study: &mut Study, work: fn(&mut Worker) -> Done) {
-        let nodes = self
-            .solver
-            .search(&Claims::new(), Effort::new(&|_| false), |search| {
-                let done = work(&mut Worker { search, study });
-                debug_assert!(done.is_ok());
-            });
+    fn regardless<T>(&mut self, study: &mut Study, work: fn(&mut Worker) -> T) -> T {
+        let stop = |own: u64| !self.take_turn_for_floor(own);
+        let (result, nodes) = (self.solver).search(&Claims::new(), Effort::new(&stop), |search| {
+            work(&mut Worker { search, study })
+        });
         study.nodes += nodes;
         self.nodes += nodes;
+        self.floor_nodes += nodes;
+        result
     }
 
     /// Has the guide look ahead of `study` for about so many `nodes`, with a new tree.
@@ -136,6 +169,10 @@ impl Session<'_> {
 
     /// Carries `study` on until it is complete, or for about `most_nodes` more.
     pub(in crate::pentago) fn advance(&mut self, study: &mut Study, most_nodes: u64) {
+        self.advance_aloud(study, most_nodes, &|_| ());
+    }
+
+    fn advance_aloud(&mut self, study: &mut Study, most_nodes: u64, watch: &dyn Fn(&Progress)) {
         if is_complete(&study.judgement()) && !study.judgement().lacks_thought() {
             return;
         }
@@ -149,18 +186,20 @@ impl Session<'_> {
                 count(nodes);
                 is_over.load(Relaxed) || solver.turns.is_wanted()
             };
-            count(solver.search(&claims, Effort::new(&stop), |search| {
+            let ((), nodes) = solver.search(&claims, Effort::new(&stop), |search| {
                 Plan::new(Worker { search, study }, None).run()
-            }));
+            });
+            count(nodes);
             is_over.fetch_or(is_complete(&study.judgement()), Relaxed);
         };
-        let own = thread::scope(|scope| {
+        let ((), own) = thread::scope(|scope| {
             let _ends_helpers = SetOnDrop(&is_over);
             let stop = |own: u64| {
                 let nodes = own + helped.load(Relaxed);
                 if is_over.load(Relaxed) || nodes >= most_nodes || !self.go_on(self.nodes + nodes) {
                     return true;
                 }
+                watch(&Progress(&|| so_far(solver, study, study.nodes + nodes)));
                 if own >= NODES_BEFORE_HELP
                     && let Some(turn) = solver.turns.take_spare()
                 {
@@ -182,22 +221,42 @@ impl Session<'_> {
 
     /// Whether to search on, after waiting for a turn if need be.
     fn go_on(&self, nodes: u64) -> bool {
-        let (turns, stop) = (&self.solver.turns, || (self.stop)(nodes));
-        if stop() {
-            return false;
-        }
-        let mut turn = self.turn.borrow_mut();
-        if turn.is_none() || nodes >= self.turn_ends.get() && turns.is_wanted() {
-            let seniority = match nodes {
-                ..SharedSolver::EASY_NODES => Seniority::Newcomer,
-                _ => Seniority::Veteran,
-            };
-            drop(turn.take());
-            *turn = turns.wait(seniority, &stop);
-            self.turn_ends.set(nodes + TURN_NODES);
-        }
-        turn.is_some()
+        let stop = || (self.stop)(nodes);
+        !stop() && self.seat.has_turn(nodes, seniority(nodes), &stop)
     }
+
+    /// As [`Self::go_on`], for a floor that has done so many nodes of its `own`. After a long search
+    /// it is still easy work, and goes ahead as such.
+    fn take_turn_for_floor(&self, own: u64) -> bool {
+        let (nodes, floor_nodes) = (self.nodes + own, self.floor_nodes + own);
+        let give_up = || (self.give_up)(floor_nodes);
+        !give_up() && self.seat.has_turn(nodes, seniority(floor_nodes), &give_up)
+    }
+}
+
+fn seniority(nodes: u64) -> Seniority {
+    match nodes {
+        ..SharedSolver::EASY_NODES => Seniority::Newcomer,
+        _ => Seniority::Veteran,
+    }
+}
+
+/// Makes sure of the moves to report, and reports them.
+fn conclude(worker: &mut Worker) -> Solution {
+    let _ = floor::finish(worker);
+    let judgement = worker.study.judgement();
+    let mut solution = report::solution(&judgement, worker.study.nodes);
+    forecast::add_to(&mut solution, &judgement, worker.search);
+    solution
+}
+
+/// The conclusion of a copy of `study`, which other threads cannot change meanwhile.
+fn so_far(solver: &SharedSolver, study: &Study, nodes: u64) -> Solution {
+    let study = &Study::resuming(study.judgement());
+    let (solution, _) = solver.search(&Claims::new(), Effort::new(&|_| false), |search| {
+        conclude(&mut Worker { search, study })
+    });
+    Solution { nodes, ..solution }
 }
 
 /// Sets a flag on the way out, by a panic too.

@@ -7,14 +7,14 @@ use fearless_simd::Level;
 
 use super::anchors::Anchors;
 use super::turns::Turns;
-use crate::pentago::guide::{Guide, Network};
+use crate::pentago::guide::{Guide, Network, Tree, TreeMemory};
 use crate::pentago::rules::{Move, Position, Stance};
 use crate::pentago::solve::claims::Claims;
 use crate::pentago::solve::depth::{Frames, Search};
 use crate::pentago::solve::effort::Effort;
 use crate::pentago::solve::hunt::{self, TwistBias};
 use crate::pentago::solve::root::Root;
-use crate::pentago::solve::study::{Adviser, TreeMemory};
+use crate::pentago::solve::study::Adviser;
 use crate::pentago::solve::table::Table;
 
 /// A solver for any number of callers at once. They share one table, and take turns on a fixed
@@ -64,7 +64,7 @@ impl SharedSolver {
             anchors: Mutex::default(),
             hunt_claims: Claims::new(),
             network,
-            tree_memory: TreeMemory::new(),
+            tree_memory: TreeMemory::default(),
             frames: Mutex::default(),
             threads,
             vectors: Level::new(),
@@ -86,13 +86,9 @@ impl SharedSolver {
         bias: TwistBias,
         stop: &dyn Fn(u64) -> bool,
     ) -> (Option<Move>, u64) {
-        let mut found = None;
-        let nodes = self.search(&self.hunt_claims, Effort::new(stop), |search| {
-            found = hunt::answer(search, Stance::of(position), bias)
-                .ok()
-                .flatten();
-        });
-        (found, nodes)
+        self.search(&self.hunt_claims, Effort::new(stop), |search| {
+            hunt::answer(search, Stance::of(position), bias).ok()?
+        })
     }
 
     /// Whether a hunt has proven that the mover loses.
@@ -107,16 +103,19 @@ impl SharedSolver {
     }
 
     pub(super) fn adviser(&self) -> Adviser<'_> {
-        Adviser::new(&self.tree_memory, &self.network, self.vectors)
+        Adviser::new(
+            Tree::new(&self.network, self.vectors),
+            self.tree_memory.loan(),
+        )
     }
 
-    /// Lends `work` what a thread searches with, and returns the nodes done.
-    pub(super) fn search(
+    /// Lends `work` what a thread searches with, and returns its result and the nodes done.
+    pub(super) fn search<T>(
         &self,
         claims: &Claims,
         effort: Effort,
-        work: impl FnOnce(&mut Search),
-    ) -> u64 {
+        work: impl FnOnce(&mut Search) -> T,
+    ) -> (T, u64) {
         let pool = || self.frames.lock().unwrap_or_else(PoisonError::into_inner);
         let pooled = pool().pop();
         let mut search = Search {
@@ -128,12 +127,12 @@ impl SharedSolver {
             effort,
             frames: pooled.unwrap_or_default(),
         };
-        work(&mut search);
+        let result = work(&mut search);
         let mut pool = pool();
         if pool.len() < self.threads {
             pool.push(search.frames);
         }
-        search.effort.nodes
+        (result, search.effort.nodes)
     }
 }
 

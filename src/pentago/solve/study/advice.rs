@@ -1,6 +1,7 @@
 //! What the guide thinks of a position's moves.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use super::brief::Brief;
 use super::facts::Facts;
@@ -11,6 +12,9 @@ use crate::pentago::solve::book::Book;
 /// A move is about as good as the best if the worth that it is assured of is no further behind.
 const PEER_MARGIN: f32 = 0.03;
 
+/// Enough for the longest list of top moves, when a few have been refuted.
+const LINES_KEPT: usize = 24;
+
 pub struct Advice {
     /// What the tree had had when it gave this.
     pub playouts: u32,
@@ -18,6 +22,8 @@ pub struct Advice {
     pub first_impression: Guess,
     /// One move of each kind, from the most promising, and the guess for any that was looked at.
     pub moves: Vec<(Move, Option<Guess>)>,
+    /// The tree's move in each position of the lines that it expects.
+    pub expected: HashMap<Stance, Step>,
 }
 
 #[derive(Clone, Copy)]
@@ -35,20 +41,18 @@ impl Advice {
         let is_tried = |step: Step| tried.iter().any(|branch| branch.step == step);
         let mut moves = Vec::from_iter(facts.moves());
         moves.sort_by_cached_key(|&play| {
-            Reverse(Step::of(play).map(|step| (is_tried(step), merits.0[step.index()])))
+            Step::of(play).map(|step| Reverse((is_tried(step), merits.0[step.index()])))
         });
         let mut look_at = |play: Move| {
             let (step, next) = (Step::of(play)?, position.after(play)?);
             // Within a limit the book's win cannot be claimed, but it is still the best advice.
-            if !brief.is_to_the_end() && Book::BUILT_IN.is_lost(Stance::of(&next)) {
-                let (visits, outlook) = (u32::MAX, Outlook::WON);
-                return Some(Branch {
-                    step,
-                    visits,
-                    outlook,
-                });
+            let is_won = !brief.is_to_the_end() && Book::BUILT_IN.is_lost(Stance::of(&next));
+            let is_wanted = is_won || is_tried(step) || brief.rates_moves();
+            let mut branch = is_wanted.then(|| tree.branch(stance, step))?;
+            if is_won {
+                (branch.visits, branch.outlook) = (u32::MAX, Outlook::WON);
             }
-            (is_tried(step) || brief.rates_moves()).then(|| tree.branch(stance, step))
+            Some(branch)
         };
         let mut moves = Vec::from_iter(facts.distinct(moves).map(|it| (it, look_at(it))));
 
@@ -57,14 +61,9 @@ impl Advice {
             (branch.filter(|it| it.visits > 1)).map_or(f32::MIN, |it| it.assured())
         };
         moves.sort_by(|a, b| assured(&b.1).total_cmp(&assured(&a.1)));
-        if let Some(best) = moves
-            .first()
-            .map(|it| assured(&it.1))
-            .filter(|&it| it > f32::MIN)
-        {
-            let peers = moves.partition_point(|it| assured(&it.1) >= best - PEER_MARGIN);
-            moves[..peers].sort_by_key(|&(play, _)| brief.taste.iter().position(|&it| it == play));
-        }
+        let bar = moves.first().map_or(0.0, |it| assured(&it.1)) - PEER_MARGIN;
+        let peers = moves.partition_point(|it| assured(&it.1) > bar);
+        moves[..peers].sort_by_key(|&(play, _)| brief.taste.iter().position(|&it| it == play));
 
         let guess = |outlook: Outlook, playouts: u32| Guess {
             outlook,
@@ -73,7 +72,9 @@ impl Advice {
         let guessed = |(play, branch): (Move, Option<Branch>)| {
             (play, branch.map(|it| guess(it.outlook, it.visits)))
         };
+        let lines = moves.iter().filter_map(|it| it.1).take(LINES_KEPT);
         Self {
+            expected: (lines.flat_map(|it| tree.expected_line(stance.after(it.step)))).collect(),
             playouts,
             first_impression: guess(tree.outlook(stance), 0),
             moves: moves.into_iter().map(guessed).collect(),

@@ -5,8 +5,7 @@ use super::judgement::{Judgement, Ranked};
 use super::range::Range;
 use crate::pentago::rules::{Cell, Move};
 use crate::pentago::solve::answer::Outcome;
-use crate::pentago::solve::question::Question;
-use crate::pentago::solve::question::Side::{self, Attacker, Defender};
+use crate::pentago::solve::question::{Question, Side, Side::Attacker, Side::Defender};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scope {

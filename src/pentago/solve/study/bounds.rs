@@ -48,7 +48,7 @@ impl Distance {
         self.not_within = self.not_within.max(not_within);
     }
 
-    fn exact(self) -> Option<u8> {
+    pub fn exact(self) -> Option<u8> {
         (self.is_won() && self.not_within + 1 == self.within).then_some(self.within)
     }
 }

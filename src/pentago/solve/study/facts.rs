@@ -6,14 +6,15 @@ use std::sync::Arc;
 use super::bounds::Bounds;
 use super::range::Range;
 use crate::pentago::rules::{Move, Position, Step};
-use crate::pentago::solve::question::Question;
-use crate::pentago::solve::question::Side::{Attacker, Defender};
+use crate::pentago::solve::question::{Question, Side::Attacker, Side::Defender};
 
 /// Every legal move, with its bounds. Moves of one [kind](Position::kind) share them.
 #[derive(Clone)]
 pub struct Facts {
-    /// In move order, each with the number of its kind.
-    moves: Arc<[(Move, usize)]>,
+    /// In move order.
+    moves: Arc<[Move]>,
+    /// By the [`slot`] of a legal move, the number of its kind.
+    kinds: Arc<[Option<u16>]>,
     /// By kind.
     known: Vec<Bounds>,
     /// The plies until the board is full.
@@ -24,16 +25,17 @@ pub struct Facts {
 
 impl Facts {
     pub fn new(position: &Position) -> Self {
-        let (mut kinds, mut known) = (HashMap::with_capacity(Step::COUNT), Vec::new());
-        let with_kind = |play: Move| {
-            let kind = *kinds.entry(position.kind(play)).or_insert_with(|| {
+        let (mut numbers, mut known) = (HashMap::with_capacity(Step::COUNT), Vec::new());
+        let (moves, mut kinds) = (position.legal_moves(), [None; Step::COUNT + 36]);
+        for &play in &moves {
+            kinds[slot(play)] = Some(*numbers.entry(position.kind(play)).or_insert_with(|| {
                 known.push(Bounds::at_a_glance(position, play));
-                known.len() - 1
-            });
-            (play, kind)
-        };
+                known.len() as u16 - 1
+            }));
+        }
         Self {
-            moves: position.legal_moves().into_iter().map(with_kind).collect(),
+            moves: moves.into(),
+            kinds: kinds.into(),
             known,
             game_length: position.board().vacant().len(),
             line: Vec::new(),
@@ -41,7 +43,7 @@ impl Facts {
     }
 
     pub fn moves(&self) -> impl Iterator<Item = Move> {
-        self.moves.iter().map(|&(play, _)| play)
+        self.moves.iter().copied()
     }
 
     /// Those of `moves` that are the first of their kind.
@@ -60,8 +62,7 @@ impl Facts {
 
     /// A number under [`Step::COUNT`] for each legal move.
     pub fn kind(&self, play: Move) -> Option<usize> {
-        let place = self.moves.binary_search_by_key(&play, |&(it, _)| it).ok()?;
-        Some(self.moves[place].1)
+        self.kinds[slot(play)].map(usize::from)
     }
 
     /// Notes that `moves` answer `question` as the mover would wish, or that they fail.
@@ -73,10 +74,14 @@ impl Facts {
         }
     }
 
-    /// Notes that no move answers `question` as the mover would wish.
-    pub fn record_failure(&mut self, question: Question) {
-        for known in &mut self.known {
-            known.learn(question, false, self.game_length);
+    /// Notes the position's answer to `question`: a move that succeeds, or that none does. An
+    /// answer that is known already is only checked, and keeps its move.
+    pub fn record_answer(&mut self, question: Question, success: Option<Move>) {
+        let (mut position, length) = (self.position(), self.game_length);
+        match success {
+            Some(play) if position.leaves_open(question) => self.record(&[play], question, true),
+            Some(_) => position.learn(question, true, length),
+            None => (self.known.iter_mut()).for_each(|it| it.learn(question, false, length)),
         }
     }
 
@@ -94,7 +99,7 @@ impl Facts {
     pub fn record_ceiling(&mut self, most: i8) {
         for (mover, bar) in [(Attacker, Range::WIN), (Defender, Range::DRAW)] {
             if most < bar {
-                self.record_failure(Question::within(mover, self.game_length));
+                self.record_answer(Question::within(mover, self.game_length), None);
             }
         }
     }
@@ -104,27 +109,32 @@ impl Facts {
     }
 }
 
+fn slot(play: Move) -> usize {
+    Step::of(play).map_or(Step::COUNT + play.cell.index(), Step::index)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pentago::rules::{Board, Cell, Player};
-    use crate::pentago::solve::answer::Outcome;
+    use crate::pentago::rules::{Cell, Stance};
 
     #[test]
     fn a_proof_for_an_unlisted_move_goes_to_no_other() {
-        let mut facts = Facts::new(&Position::new(Board::default(), Player::One).unwrap());
+        let mut facts = Facts::new(&Stance::default().position().unwrap());
         let (cell, twist) = (Cell(7), None);
-        let question = Question::within(Attacker, 35);
-        facts.record(&[Move { cell, twist }], question, true);
-        assert_eq!(facts.position().outcome(), Outcome::Unknown);
+        facts.record(
+            &[Move { cell, twist }],
+            Question::within(Attacker, 35),
+            true,
+        );
+        assert!(!facts.position().win.is_won());
     }
 
     #[test]
     #[should_panic(expected = "proofs disagree")]
     fn a_proof_that_contradicts_another_is_refused() {
-        let mut facts = Facts::new(&Position::new(Board::default(), Player::One).unwrap());
-        let first = facts.moves().next().unwrap();
-        facts.record(&[first], Question::within(Defender, 12), false);
-        facts.record(&[first], Question::within(Attacker, 35), true);
+        let mut facts = Facts::new(&Stance::default().position().unwrap());
+        facts.record_answer(Question::within(Defender, 12), None);
+        facts.record_answer(Question::within(Attacker, 35), Some(facts.moves[0]));
     }
 }

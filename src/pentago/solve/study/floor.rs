@@ -9,8 +9,8 @@ use super::worker::{Done, Worker};
 use crate::pentago::guide::Tree;
 use crate::pentago::rules::Move;
 use crate::pentago::solve::answer::Outcome;
-use crate::pentago::solve::question::Question;
-use crate::pentago::solve::question::Side::{Attacker, Defender};
+use crate::pentago::solve::effort::NODES_A_GUESS;
+use crate::pentago::solve::question::{Question, Side::Attacker, Side::Defender};
 
 /// The nodes that finding the move may take when the table has the answer.
 const RECALLING: u64 = 500;
@@ -62,10 +62,8 @@ pub fn finish(worker: &mut Worker) -> Done {
 fn untested(judgement: &Judgement) -> Option<(Move, Question)> {
     judgement.leaders().iter().find_map(|leader| {
         let mut questions = (3..=judgement.brief.floor_plies()).rev().map(question_of);
-        Some((
-            leader.play,
-            questions.find(|&it| leader.bounds.leaves_open(it))?,
-        ))
+        let question = questions.find(|&it| leader.bounds.leaves_open(it))?;
+        Some((leader.play, question))
     })
 }
 
@@ -75,6 +73,8 @@ fn glance(Worker { search, study }: &mut Worker) {
     if judgement.advice.is_none() {
         let tree = &mut Tree::new(search.guide.network(), search.vectors);
         let advice = Advice::new(&study.brief, &judgement.facts, tree, 0);
+        let guesses = advice.moves.iter().filter(|it| it.1.is_some()).count();
+        search.effort.nodes += guesses as u64 * (1 + NODES_A_GUESS);
         study.advise(Some(advice.into()));
     }
 }

@@ -93,10 +93,8 @@ impl Judgement {
         let is_trusted =
             |play: Move| self.needs_advice() || self.facts.of(play).loss.not_within >= plies;
         let (play, guess) = (candidates().find(|it| is_trusted(it.0))).or(candidates().next())?;
-        Some((
-            play,
-            guess.or(self.advice.as_ref().map(|it| it.first_impression)),
-        ))
+        let first_impression = self.advice.as_ref().map(|it| it.first_impression);
+        Some((play, guess.or(first_impression)))
     }
 
     /// One move of each kind, in the guide's order.
@@ -133,12 +131,8 @@ impl Judgement {
         let ceiling = odds(ceiling.flatten());
         let opening = self.facts.line.first().copied();
         let rate = |(play, guess): (Move, Option<Guess>)| {
-            let own = guess.map_or(PASSED_OVER, |it| it.odds);
-            let own = if Some(play) == favourite {
-                ceiling
-            } else {
-                own
-            };
+            let unseen = [PASSED_OVER, ceiling][usize::from(Some(play) == favourite)];
+            let own = guess.map_or(unseen, |it| it.odds);
             let [own, most] = [own, ceiling].map(|odds| self.chances_with(play, odds));
             let is_alike = |&it: &Move| self.facts.kind(it) == self.facts.kind(play);
             Ranked {
@@ -153,13 +147,8 @@ impl Judgement {
             let is_open = it.bounds.outcome() == Outcome::Unknown;
             let is_chosen = Some(it.play) == opening.or(favourite);
             let lasts = loss.is_won().then_some((loss.not_within, loss.within));
-            (
-                -it.chances.lead(),
-                is_open,
-                !is_chosen,
-                win.within,
-                Reverse(lasts),
-            )
+            let by_lead = (-it.chances.lead(), is_open, !is_chosen);
+            (by_lead, win.within, Reverse(lasts))
         });
         ranking
     }
@@ -178,8 +167,7 @@ mod tests {
     use super::*;
     use crate::pentago::guide::Outlook;
     use crate::pentago::rules::Stance;
-    use crate::pentago::solve::question::Question;
-    use crate::pentago::solve::question::Side::{Attacker, Defender};
+    use crate::pentago::solve::question::{Question, Side::Attacker, Side::Defender};
     use crate::pentago::solve::root::Root;
 
     /// The first moves get `odds`, in the guide's order, and then `proofs`: which move, a question,
@@ -195,6 +183,7 @@ mod tests {
         let guess = |index: usize| odds.get(index).map(|&odds| Guess { outlook, odds });
         let advice = Advice {
             playouts: 1,
+            expected: Default::default(),
             first_impression: guess(0).unwrap(),
             moves: (0..moves.len()).map(|it| (moves[it], guess(it))).collect(),
         };
@@ -211,7 +200,7 @@ mod tests {
 
     #[test]
     fn a_move_that_looks_better_than_the_favourite_is_rated_no_higher() {
-        let (order, chances) = judged(&[[6., 4., 0.], [5., 0., 5.], [9., 1., 0.]], &[]);
+        let (order, chances) = judged(&[[6., 3., 1.], [4., 2., 4.], [8., 1., 1.]], &[]);
         assert_eq!((order, chances.win()), (vec![0, 2, 1], 0.6));
     }
 

@@ -5,7 +5,7 @@
 //! | Facts | `facts`, `bounds`, `range`, `recall` | What is proven of each move |
 //! | Judgement | `judgement`, `advice`, `adviser` | The moves in order, from facts and guesses |
 //! | Plan | `agenda`, `floor`, `plan`, `worker` | The next piece of work, which adds facts |
-//! | Report | `report` | An answer, at any moment |
+//! | Report | `report`, `forecast` | An answer and its variations, at any moment |
 //!
 //! `brief` is what was asked, and `state` what the threads share.
 
@@ -16,6 +16,7 @@ mod bounds;
 mod brief;
 mod facts;
 pub mod floor;
+pub mod forecast;
 mod judgement;
 mod plan;
 mod range;
@@ -24,11 +25,11 @@ pub mod report;
 mod state;
 mod worker;
 
-pub use self::adviser::{Adviser, TreeMemory};
+pub use self::adviser::Adviser;
 pub use self::agenda::is_complete;
 pub use self::brief::{Brief, QUICK_PLIES};
 pub use self::judgement::{Judgement, Ranked};
 pub use self::plan::Plan;
 pub use self::range::Range;
 pub use self::state::Study;
-pub use self::worker::{Done, Worker};
+pub use self::worker::Worker;

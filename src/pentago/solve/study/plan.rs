@@ -12,8 +12,7 @@ use super::range::Range;
 use super::report;
 use super::worker::{Done, Worker};
 use crate::pentago::guide::Outlook;
-use crate::pentago::solve::question::Question;
-use crate::pentago::solve::question::Side::{self, Attacker, Defender};
+use crate::pentago::solve::question::{Question, Side, Side::Attacker, Side::Defender};
 
 /// The nodes that the first round's shares are taken of. Each round has half as many again.
 const FIRST_BUDGET: u64 = 1000;

@@ -8,8 +8,7 @@ use crate::pentago::rules::{Move, Stance, Step};
 use crate::pentago::solve::answer::Outcome;
 use crate::pentago::solve::book::Book;
 use crate::pentago::solve::hunt;
-use crate::pentago::solve::question::Question;
-use crate::pentago::solve::question::Side::{Attacker, Defender};
+use crate::pentago::solve::question::{Question, Side::Attacker, Side::Defender};
 use crate::pentago::solve::table::{Key, Table, Topic};
 
 /// The first of an outcome's words. The others are its best move, and the bounds of a win and a
@@ -25,21 +24,19 @@ pub fn take_up(brief: &Brief, facts: &mut Facts, table: &Table) {
         Vec::from_iter(nexts.iter().filter(|it| is_so(it.1)).map(|it| it.0))
     };
     let [win, hold] = [Attacker, Defender].map(|it| Question::within(it, brief.root.game_length()));
-    let is_open = |facts: &Facts, question: Question| {
-        question.plies <= brief.max_plies && facts.position().leaves_open(question)
-    };
+    let seeks_win = |it: &Facts| win.plies <= brief.max_plies && it.position().leaves_open(win);
     let take_losses = |facts: &mut Facts, is_lost: &dyn Fn(Stance) -> bool| {
-        if is_open(facts, hold) && is_lost(stance) {
-            facts.record_failure(hold);
+        if hold.plies <= brief.max_plies && is_lost(stance) {
+            facts.record_answer(hold, None);
         }
-        if is_open(facts, win) {
+        if seeks_win(facts) {
             facts.record(&leading_to(is_lost), win, true);
         }
     };
     // The book's win comes first, since any replica can carry it on.
     take_losses(facts, &|it| Book::BUILT_IN.is_lost(it));
     settled(brief, facts, table);
-    if let Some(step) = hunt::known_win(table, stance).filter(|_| is_open(facts, win)) {
+    if let Some(step) = hunt::known_win(table, stance).filter(|_| seeks_win(facts)) {
         facts.record(&[step.into()], win, true);
     }
     take_losses(facts, &|it| hunt::is_known_loss(table, it));
@@ -51,18 +48,15 @@ pub fn take_up(brief: &Brief, facts: &mut Facts, table: &Table) {
 
 /// Keeps the position's outcome, if it is known and took some `nodes`.
 pub fn remember(judgement: &Judgement, table: &Table, nodes: u64) {
-    if judgement.position.outcome() == Outcome::Unknown || nodes == 0 {
-        return;
-    }
-    let Some((best, bounds)) =
-        (judgement.ranking().first()).and_then(|it| Some((Step::of(it.play)?, it.bounds)))
-    else {
+    let is_worth_keeping = judgement.position.outcome() != Outcome::Unknown && nodes > 0;
+    let best = judgement.best_move().filter(|_| is_worth_keeping);
+    let Some(best) = best.and_then(Step::of) else {
         return;
     };
     let (key, symmetry) = Key::of(judgement.brief.root.stance(), Topic::Outcome);
     let Bounds { win, loss } = judgement.position;
     // Another move may be the one that is proven to last longest.
-    let lasts = bounds.loss.not_within;
+    let lasts = judgement.facts.of(best.into()).loss.not_within;
     let bounds = u32::from_le_bytes([win.not_within, win.within, lasts, loss.within]);
     table.update(key, nodes, |old| match old {
         // A search of limited depth has not taken up all that an earlier one left.
@@ -87,15 +81,8 @@ fn settled(brief: &Brief, facts: &mut Facts, table: &Table) {
     ];
     for (mover, plies, succeeds) in answers {
         let question = Question::within(mover, plies);
-        if plies == NEVER
-            || question.plies > brief.max_plies
-            || !facts.position().leaves_open(question)
-        {
-            continue;
-        }
-        match succeeds {
-            true => facts.record(&[best], question, true),
-            false => facts.record_failure(question),
+        if plies != NEVER && question.plies <= brief.max_plies {
+            facts.record_answer(question, succeeds.then_some(best));
         }
     }
 }

@@ -4,8 +4,9 @@ use super::agenda;
 use super::bounds::NEVER;
 use super::judgement::{Judgement, Ranked};
 use crate::pentago::rules::Move;
-use crate::pentago::solve::answer::{Outcome, RatedMove, Solution};
+use crate::pentago::solve::{Outcome, RatedMove, Solution, Variation};
 
+/// With no variations, which take a search of their own.
 pub fn solution(judgement: &Judgement, nodes: u64) -> Solution {
     let (brief, position) = (&judgement.brief, judgement.position);
     let distances = brief.query.distances;
@@ -14,6 +15,7 @@ pub fn solution(judgement: &Judgement, nodes: u64) -> Solution {
         outcome: it.bounds.outcome(),
         chances: it.chances,
         plies: it.bounds.plies().filter(|_| distances),
+        variation: None,
     };
     let moves = match brief.top() {
         Some(top) => Some(judgement.ranking().iter().take(top).map(rate).collect()),
@@ -25,6 +27,7 @@ pub fn solution(judgement: &Judgement, nodes: u64) -> Solution {
         plies: position.plies().filter(|_| distances),
         best_move: judgement.best_move(),
         line: Vec::from_iter(judgement.facts.line.iter().copied().filter(|_| distances)),
+        variation: Variation::new(&[]),
         horizon: horizon(judgement),
         complete: agenda::is_complete(judgement),
         moves,

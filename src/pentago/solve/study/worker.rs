@@ -9,8 +9,7 @@ use crate::pentago::solve::claims::{Claim, Claims};
 use crate::pentago::solve::depth::Search;
 use crate::pentago::solve::effort::Interrupted;
 use crate::pentago::solve::hunt;
-use crate::pentago::solve::question::Question;
-use crate::pentago::solve::question::Side::{Attacker, Defender};
+use crate::pentago::solve::question::{Question, Side::Attacker, Side::Defender};
 
 /// How many promising moves may be refuted at one depth before any safe move will do.
 const FAVOURITES_TRIED: usize = 3;
@@ -46,10 +45,8 @@ impl Worker<'_, '_> {
         if question.mover == Defender && self.try_favourites(question)? {
             return Ok(());
         }
-        match self.search.find_move(&study.brief.root, question)? {
-            Some(found) => study.learn(|facts| facts.record(&[found], question, true)),
-            None => study.learn(|facts| facts.record_failure(question)),
-        }
+        let found = self.search.find_move(&study.brief.root, question)?;
+        study.learn(|facts| facts.record_answer(question, found));
         Ok(())
     }
 

@@ -1,0 +1,89 @@
+//! The route that reports a search as it goes.
+
+use std::cell::RefCell;
+use std::time::{Duration, Instant};
+
+use axum::extract::State;
+
+use super::search::{prepare, search};
+use super::solve::{SolveAnswer, SolveRequest};
+use crate::http::lines::Lines;
+use crate::http::payload::Payload;
+use crate::http::problem::Problem;
+use crate::pentago::Move;
+use crate::pentago::solve::{Outcome, Progress, Solution};
+use crate::routes::app::App;
+use crate::routes::searches::Summary;
+
+/// How often the search is looked at. With the last line, that allows ten a second.
+const LOOK_EVERY: Duration = Duration::from_millis(120);
+
+/// After so long a look gives a line, though nothing has changed. That makes one a second.
+const LONGEST_SILENCE: Duration = Duration::from_millis(700);
+
+/// Solve a position, and follow the search
+///
+/// Each line is a whole answer of `/pentago/solve` as it stands at that moment, and the last is the
+/// final one. There is a line when the outcome, the best move or the top moves change: at most ten
+/// a second, and at least one. A slow reader misses lines in between. Hanging up stops the search.
+#[utoipa::path(
+    post, path = "/pentago/solve/stream", operation_id = "pentago_solve_stream", tag = "pentago",
+    responses((status = OK, description = "Lines of JSON, each a `SolveAnswer`.")),
+)]
+pub async fn stream(
+    State(app): State<&'static App>,
+    payload: Payload<SolveRequest>,
+) -> Result<Lines, Problem> {
+    let started = Instant::now();
+    let (position, query, time_limit) = prepare(app, payload).await?;
+    let (route, deadline) = ("/pentago/solve/stream", started + time_limit);
+    let lines = Lines::of(deadline, |writer| async move {
+        let found = search(app, route, deadline, move |session, ticket| {
+            let pace = RefCell::new(Pace::default());
+            let solution = session.solve_aloud(&position, &query, &|progress| {
+                // Without a place it may yet be refused, which no line can say.
+                if ticket.has_place()
+                    && let Some(solution) = pace.borrow_mut().line(progress)
+                {
+                    writer.write(&SolveAnswer::new(solution, started.elapsed()));
+                }
+            });
+            (Summary::of(&solution), solution)
+        });
+        Ok(SolveAnswer::new(found.await?, started.elapsed()))
+    });
+    lines.await
+}
+
+/// Which moments of a search are worth a line.
+#[derive(Default)]
+struct Pace {
+    looked: Option<Instant>,
+    written: Option<(Instant, Gist)>,
+}
+
+/// The best move with the position's outcome, and then each listed move with its own.
+type Gist = Vec<(Move, Outcome)>;
+
+impl Pace {
+    fn line(&mut self, progress: &Progress) -> Option<Solution> {
+        if self.looked.is_some_and(|it| it.elapsed() < LOOK_EVERY) {
+            return None;
+        }
+        let (solution, now) = (progress.solution(), Instant::now());
+        self.looked = Some(now);
+        let best = solution.best_move.map(|it| (it, solution.outcome));
+        let listed = solution
+            .moves
+            .iter()
+            .flatten()
+            .map(|it| (it.play, it.outcome));
+        let gist = Gist::from_iter(best.into_iter().chain(listed));
+        let is_news = (self.written.as_ref())
+            .is_none_or(|(then, old)| *old != gist || now - *then >= LONGEST_SILENCE);
+        is_news.then(|| {
+            self.written = Some((now, gist));
+            solution
+        })
+    }
+}
