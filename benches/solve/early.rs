@@ -3,33 +3,45 @@
 use std::ops::RangeInclusive;
 
 use serde::Deserialize;
-use winning_moves::pentago::solve::Query;
+use winning_moves::pentago::solve::{Outcome, Query, Solution};
 
-use crate::Arguments;
+use crate::{Arguments, Limit};
 
 const MARBLES: RangeInclusive<usize> = 6..=12;
 
-/// The seconds on one thread that make a search hard, and how many such are timed.
-const HARD: RangeInclusive<f64> = 0.4..=3.0;
-const HARD_SEARCHES: usize = 12;
+/// The games that are reported on, and those that the search is tuned on.
+pub const GAMES: &str = include_str!("../../tests/data/games.jsonl");
+const TUNING: &str = include_str!("../../tests/data/tuning.jsonl");
+
+/// The nodes on one thread that make a search hard.
+const HARD: RangeInclusive<u64> = 80_000..=600_000;
+
+/// So many hard draws are timed, and as many wins and losses.
+const HARD_OF_EACH: usize = 15;
 
 #[derive(Deserialize)]
 struct Game {
     boards: Vec<String>,
 }
 
-/// Each with its count of marbles.
-pub fn all_boards() -> impl Iterator<Item = (usize, String)> {
-    let lines = include_str!("../../tests/data/games.jsonl").lines();
-    let games = lines.map(|line| serde_json::from_str::<Game>(line).unwrap());
-    games.flat_map(|game| MARBLES.map(move |marbles| (marbles, game.boards[marbles].clone())))
+/// One in so many of the boards of `games`, each with its count of marbles.
+pub fn boards(games: &str, one_in: usize) -> impl Iterator<Item = (usize, String)> {
+    games.lines().enumerate().flat_map(move |(number, line)| {
+        let Game { boards } = serde_json::from_str(line).unwrap();
+        let counted = boards
+            .into_iter()
+            .map(|it| (36 - it.matches('0').count(), it));
+        counted.filter(move |(marbles, _)| {
+            MARBLES.contains(marbles) && (number + marbles).is_multiple_of(one_in)
+        })
+    })
 }
 
-fn boards(arguments: &Arguments) -> Vec<(usize, String)> {
-    let is_taken = |&(index, (marbles, _)): &(usize, (usize, String))| {
-        (index / MARBLES.count() + marbles).is_multiple_of(arguments.one_in)
-    };
-    (all_boards().enumerate().filter(is_taken).map(|(_, it)| it)).collect()
+fn chosen_boards(arguments: &Arguments) -> impl Iterator<Item = (usize, String)> {
+    boards(
+        if arguments.tuning { TUNING } else { GAMES },
+        arguments.one_in,
+    )
 }
 
 fn outcome_only() -> Query {
@@ -39,48 +51,60 @@ fn outcome_only() -> Query {
 }
 
 pub fn reach(arguments: &Arguments) {
-    let is_proven = |board: &str| {
-        arguments
-            .solve(board, &outcome_only(), 1, arguments.limit)
-            .0
-            .complete
-    };
-    let results: Vec<(usize, bool)> = (boards(arguments).iter())
-        .map(|(marbles, board)| (*marbles, is_proven(board)))
-        .collect();
+    let limit = (arguments.nodes).map_or(Limit::Seconds(arguments.limit), Limit::Nodes);
+    let solve = |board: &str| arguments.solve(board, &outcome_only(), 1, limit).0;
+    let results = Vec::from_iter(chosen_boards(arguments).map(|(at, board)| (at, solve(&board))));
+    println!("Within {limit:?}:\nmarbles   proven  likely draws  mean nodes");
     for counts in MARBLES.map(|marbles| marbles..=marbles).chain([MARBLES]) {
         let row = results
             .iter()
             .filter(|(marbles, _)| counts.contains(marbles));
-        let (all, proven) = (
-            row.clone().count(),
-            row.filter(|(_, proven)| *proven).count(),
-        );
+        let row = Vec::from_iter(row.map(|(_, solution)| solution));
+        let proven = |is_counted: fn(&Solution) -> bool| {
+            let counted = row.iter().filter(|it| is_counted(it));
+            format!(
+                "{}/{}",
+                counted.clone().filter(|it| it.complete).count(),
+                counted.count()
+            )
+        };
+        let (all, draws) = (proven(|_| true), proven(|it| it.chances.draw() > 0.5));
+        let nodes = geometric_mean(row.iter().map(|it| it.nodes.max(1) as f64));
         println!(
-            "{counts:?} marbles: {proven} of {all} proven in {} s",
-            arguments.limit
+            "{:7} {all:>8} {draws:>13} {nodes:>11.0}",
+            format!("{counts:?}")
         );
     }
 }
 
 pub fn threads(arguments: &Arguments) {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let seconds = |board: &str, threads: usize, limit: f64| {
-        arguments
-            .solve(board, &outcome_only(), threads, limit)
-            .1
-            .as_secs_f64()
-    };
-    let boards = boards(arguments);
-    let mut gains: Vec<f64> = (boards.iter())
-        // Timed again, since a search that was chosen for being slow may have been unlucky.
-        .filter(|(_, board)| HARD.contains(&seconds(board, 1, *HARD.end())))
-        .map(|(_, board)| seconds(board, 1, 60.0) / seconds(board, cores, 60.0))
-        .take(HARD_SEARCHES)
-        .collect();
-    gains.sort_by(f64::total_cmp);
-    let mean = (gains.iter().map(|gain| gain.ln()).sum::<f64>() / gains.len() as f64).exp();
-    println!(
-        "{cores} threads against one: {mean:.2} times as fast, the geometric mean of {gains:.2?}"
-    );
+    let solve =
+        |board: &str, threads, limit| arguments.solve(board, &outcome_only(), threads, limit);
+    let mut gains = [Vec::new(), Vec::new()];
+    for (_, board) in chosen_boards(arguments) {
+        if gains.iter().all(|it| it.len() == HARD_OF_EACH) {
+            break;
+        }
+        let (found, alone) = solve(&board, 1, Limit::Nodes(*HARD.end()));
+        let gains = &mut gains[usize::from(found.outcome == Outcome::Draw)];
+        if found.complete && HARD.contains(&found.nodes) && gains.len() < HARD_OF_EACH {
+            gains.push(alone.div_duration_f64(solve(&board, cores, Limit::Seconds(60.0)).1));
+        }
+    }
+    let [decided, drawn] = gains;
+    let all = [&decided[..], &drawn[..]].concat();
+    for (name, gains) in [
+        ("wins and losses", decided),
+        ("draws", drawn),
+        ("in all", all),
+    ] {
+        let (count, mean) = (gains.len(), geometric_mean(gains.into_iter()));
+        println!("{count} {name}: {cores} threads are {mean:.2} times as fast as one");
+    }
+}
+
+fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = values.len() as f64;
+    (values.map(f64::ln).sum::<f64>() / count).exp()
 }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use winning_moves::pentago::Position;
 use winning_moves::pentago::solve::{Outcome, Query, Solution};
 
-use crate::{Arguments, position};
+use crate::{Arguments, Limit, position};
 
 #[derive(Deserialize)]
 pub struct Case {
@@ -29,7 +29,7 @@ pub fn measure(arguments: &Arguments) {
         (query.all_moves, query.distances) = (all_moves, !all_moves);
         let mut times = Vec::new();
         for case in &cases {
-            let (solution, time) = arguments.solve(&case.board, &query, 1, f64::INFINITY);
+            let (solution, time) = arguments.solve(&case.board, &query, 1, Limit::Nodes(u64::MAX));
             check(case, &position(&case.board), &solution);
             times.push(time);
         }

@@ -21,6 +21,12 @@ struct Arguments {
     /// Seconds allowed for a position of `reach`.
     #[arg(long, default_value_t = 1.0)]
     limit: f64,
+    /// Nodes allowed for one, in place of the seconds. Every run is then the same.
+    #[arg(long)]
+    nodes: Option<u64>,
+    /// Take the games for tuning, and not those that are reported on.
+    #[arg(long)]
+    tuning: bool,
     /// Take one in so many of the games' positions.
     #[arg(long, default_value_t = 1)]
     one_in: usize,
@@ -52,6 +58,12 @@ enum Vectors {
     Baseline,
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Limit {
+    Seconds(f64),
+    Nodes(u64),
+}
+
 impl Arguments {
     fn level(&self) -> Level {
         match self.vectors {
@@ -68,12 +80,15 @@ impl Arguments {
         board: &str,
         query: &Query,
         threads: usize,
-        limit: f64,
+        limit: Limit,
     ) -> (Solution, Duration) {
         let started = Instant::now();
         let solver = SharedSolver::new(256 << 20, threads).with_vectors(self.level());
-        let stop = || started.elapsed().as_secs_f64() > limit;
-        let solution = solver.solve(&position(board), query, &stop);
+        let stop = |nodes| match limit {
+            Limit::Seconds(most) => started.elapsed().as_secs_f64() > most,
+            Limit::Nodes(most) => nodes >= most,
+        };
+        let solution = solver.session(&stop).solve(&position(board), query);
         let (time, Solution { outcome, nodes, .. }) = (started.elapsed(), &solution);
         eprintln!("{board} {threads} thread(s) {time:>9.1?} {nodes:>9} nodes  {outcome:?}");
         (solution, time)

@@ -6,6 +6,7 @@ mod bot;
 mod cases;
 mod chances;
 mod checks;
+mod draws;
 mod floor;
 mod guide;
 mod minimax;

@@ -3,6 +3,7 @@
 //! The solver uses a guess only to choose what to try first, and which of several unproven moves
 //! to play. The module is public for the tools alone.
 
+mod cost;
 mod inputs;
 mod memory;
 mod network;
@@ -13,6 +14,7 @@ mod ties;
 mod tree;
 mod weights;
 
+pub use cost::{Cost, CostNetwork, DOUBLING, SHAPE, TRAITS, Traits, doublings, nodes};
 pub use inputs::{Inputs, PHASES, frames, is_late, phase, sources};
 pub use memory::{Loan, TreeMemory};
 pub use network::{Guide, Merits, Network, SUM_SHIFT, odds};

@@ -10,6 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, i16x32, i32x16};
 use fearless_simd_macros::simd;
 
+use super::cost::CostNetwork;
 use super::inputs::{Inputs, PHASES, frames, phase, sources};
 use super::outlook::Outlook;
 use super::rows::{CHANNELS, Turn, WIDTH, rows};
@@ -30,8 +31,11 @@ struct Aligned<const N: usize>([i16; N]);
 /// By strip and by pair of inputs, each output's two weights side by side.
 type Dense = Vec<Aligned<{ 2 * STRIP }>>;
 
-/// One set of weights for each [`phase`]. More can be learned so, and a guess costs no more.
-pub struct Network([Weights; PHASES]);
+pub struct Network {
+    /// One set of weights for each [`phase`]. More can be learned so, and a guess costs no more.
+    phases: Arc<[Weights; PHASES]>,
+    pub costs: CostNetwork,
+}
 
 struct Weights {
     inputs: Vec<Aligned<WIDTH>>,
@@ -65,7 +69,7 @@ impl Network {
 
     pub fn new(parameters: &Parameters) -> Self {
         let (ties, sources) = (ties(), sources());
-        Self(from_fn(|phase| {
+        let phases = Arc::new(from_fn(|phase| {
             let (rows, dense) = parameters.of_phase(phase).split_at(rows() * WIDTH);
             let weights: Vec<i16> = ties.iter().map(|&tie| dense[tie as usize]).collect();
             let (first, rest) = weights.split_at(LAYERS[0] * LAYERS[1]);
@@ -80,7 +84,14 @@ impl Network {
                 gates: in_strips(last, LAYERS[3]),
                 classes: from_fn(|class| Aligned(from_fn(|from| output(from, WIDTH + class)))),
             }
-        }))
+        }));
+        let costs = CostNetwork::built_in();
+        Self { phases, costs }
+    }
+
+    pub fn with_costs(&self, costs: CostNetwork) -> Self {
+        let phases = Arc::clone(&self.phases);
+        Self { phases, costs }
     }
 }
 
@@ -103,7 +114,7 @@ impl<'a> Guide<'a> {
     #[simd]
     pub fn outlook<S: Simd>(&mut self, simd: S, lines: &OpenLines, lasting: &Steps) -> Outlook {
         self.phase = phase(lines.stance);
-        let weights = &self.network.0[self.phase];
+        let weights = &self.network.phases[self.phase];
         self.inputs.read(lines, lasting);
         self.gather(simd, &weights.inputs);
         let first = multiply(simd, &self.pool(simd), &weights.first);
@@ -127,7 +138,7 @@ impl<'a> Guide<'a> {
     /// Of `steps` from the position last looked at. Those of other steps mean nothing.
     #[simd]
     pub fn merits<S: Simd>(&self, simd: S, steps: Steps) -> Merits {
-        let gates = multiply(simd, &self.hidden, &self.network.0[self.phase].gates);
+        let gates = multiply(simd, &self.hidden, &self.network.phases[self.phase].gates);
         let mut merits = [0; Step::COUNT];
         for cell in steps.cells_with(Steps::EVERY_TWIST).cells() {
             let units = self.cells[cell.index()].0.chunks_exact(CHANNELS);

@@ -59,6 +59,8 @@ pub struct OpenLines {
     pub stance: Stance,
     /// For the mover and the opponent, those with one, two, three and more marbles.
     pub by_count: [[LineSet; 4]; 2],
+    /// Those with no marble at all. The padding is among them.
+    pub empty: LineSet,
 }
 
 impl OpenLines {
@@ -69,6 +71,7 @@ impl OpenLines {
         Self {
             stance,
             by_count: [unblocked(&mine, &theirs), unblocked(&theirs, &mine)],
+            empty: from_fn(|word| !(mine[0][word] | theirs[0][word])),
         }
     }
 

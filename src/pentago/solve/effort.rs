@@ -9,7 +9,10 @@ pub const NODES_A_GUESS: u64 = 2;
 /// Why a question has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Interrupted {
-    OutOfBudget,
+    /// About so many nodes more were needed, where that is known.
+    OutOfBudget {
+        lacking: u64,
+    },
     Stopped,
     /// Another thread has finished with the position at this ply of a hunt, which goes on from there.
     Overtaken {
@@ -47,7 +50,7 @@ impl<'a> Effort<'a> {
             self.next_check = self.nodes + NODES_BETWEEN_STOP_CHECKS;
         }
         if self.nodes >= self.limit {
-            return Err(Interrupted::OutOfBudget);
+            return Err(Interrupted::OutOfBudget { lacking: 0 });
         }
         self.nodes += nodes;
         Ok(())

@@ -38,6 +38,8 @@ pub use self::answer::{Outcome, Query, RatedMove, Solution};
 pub use self::book::Book;
 pub use self::chances::Chances;
 #[doc(hidden)]
+pub use self::depth::Opinion;
+#[doc(hidden)]
 pub use self::hunt::TwistBias;
 pub use self::pool::{Progress, Session, SharedSolver};
 pub(super) use self::study::{Judgement, QUICK_PLIES, Range, Ranked, Study, report};

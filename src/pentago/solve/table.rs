@@ -31,8 +31,10 @@ pub struct Key {
 /// keys have less.
 #[derive(Clone, Copy)]
 pub enum Topic {
+    /// A guess at the work of proving that its mover cannot win.
+    Cost = 252,
     /// What a whole search of it found.
-    Outcome = 253,
+    Outcome,
     /// A hunt for its mover's win, and for its mover's loss.
     Attack,
     Defence,
@@ -217,6 +219,19 @@ impl Table {
         if ((key.hash >> 48) as usize).is_multiple_of(CHORE_EVERY) {
             self.keep_house();
         }
+    }
+
+    /// All that is kept on `topic`.
+    pub fn entries(&self, topic: Topic) -> impl Iterator<Item = (Stance, Words)> {
+        let buckets = self.buckets()[..self.buckets_in_use.load(Relaxed)].iter();
+        let entries = buckets.flat_map(|bucket| (0..WAYS).map(move |way| Entry(bucket, way)));
+        entries.filter_map(move |entry| {
+            let (head, low) = (entry.head(), entry.low());
+            let [theirs, own_topic] = (head.0 as u16).to_le_bytes();
+            let stance =
+                Stance::from_bits([low & ((1 << 36) - 1), low >> 36 | u64::from(theirs) << 28]);
+            Some((stance, entry.read(head)?)).filter(|_| own_topic == topic as u8)
+        })
     }
 
     #[inline(always)]

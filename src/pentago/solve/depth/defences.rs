@@ -9,8 +9,7 @@ use super::playable::Playable;
 use super::pressure::Pressure;
 use super::scores::{Grid, Row, Scores};
 use super::undecided::Undecided;
-use crate::pentago::guide::Guide;
-use crate::pentago::rules::{Bitboard, Cell, Finisher, OpenLines, Orientations, PATTERNS};
+use crate::pentago::rules::{Bitboard, Cell, Orientation, Orientations, PATTERNS};
 use crate::pentago::solve::question::BySide;
 use crate::pentago::solve::question::Side::Defender;
 
@@ -30,8 +29,6 @@ const THREAT_IN_REACH: u8 = 6;
 const THREAT_IN_HAND: u8 = 3;
 /// Off for each row that the move leaves two short.
 const THREAT_PREPARED: u8 = 4;
-/// Added for a move that the guide is sure loses.
-const FEAR: f32 = 100.0;
 /// With fewer plies left, such a threat would come too late to be worth counting.
 const PLIES_TO_PREPARE: u8 = 9;
 
@@ -42,8 +39,6 @@ pub struct Defences {
     costs: Grid,
     /// The lowest cost of any cell.
     lowest: Row,
-    /// For each cell, the twists that the guide has been asked about.
-    vetted: [Orientations; 36],
 }
 
 impl Defences {
@@ -52,7 +47,6 @@ impl Defences {
             cells: Bitboard::EMPTY,
             costs: Grid::ZERO,
             lowest: Row::ZERO,
-            vetted: [Orientations::NONE; 36],
         }
     }
 
@@ -68,7 +62,6 @@ impl Defences {
     ) {
         let (patterns, next) = (&*PATTERNS, !node.parity);
         self.cells = node.candidates(lines);
-        self.vetted = [Orientations::NONE; 36];
         let mut base =
             Scores::splat(simd, BASE) + Scores::on(simd, !undecided.parent_open, NOT_UNDOING);
 
@@ -104,51 +97,44 @@ impl Defences {
         self.lowest = lowest.row();
     }
 
-    /// Adds the guide's fear of losing to the cost of taking `cell` and twisting to `targets`, once
-    /// for each. Returns how many guesses that took. The guide's own favourites make worse
-    /// defences: they play to win, not to end the danger soon.
+    /// The one of `open` whose best move costs most, and that cost; or those with no move left.
+    /// It goes first, since its loss makes its siblings irrelevant.
     #[simd]
-    pub fn vet<S: Simd>(
-        &mut self,
-        simd: S,
-        guide: &mut Guide,
-        finisher: &mut Finisher,
-        node: &Node,
-        cell: Cell,
-        targets: Orientations,
-    ) -> u64 {
-        let (child, mut guesses) = (node.after(cell), 0);
-        for target in (targets - self.vetted[cell.index()]).members(child.parity) {
-            let lines = OpenLines::new(child.seen_in(target));
-            let outlook = guide.outlook(simd, &lines, &finisher.lasting_steps(&lines));
-            let cost = self.costs.at_mut(cell, target.index());
-            *cost = (cost.saturating_add((FEAR * outlook.win) as u8)).min(LOSES - 1);
-            guesses += 1;
-        }
-        self.vetted[cell.index()] |= targets;
-        self.find_lowest(simd);
-        guesses
-    }
-
-    /// A cell, and the orientations to twist to, that may save some of `open`; or those of `open`
-    /// that have no move left.
-    ///
-    /// The hardest orientation goes first, since its loss makes its siblings irrelevant. Others
-    /// ride along where the same cell serves them at no greater cost.
-    #[simd]
-    pub fn choose<S: Simd>(
+    pub fn hardest<S: Simd>(
         &self,
         simd: S,
         open: Orientations,
-    ) -> Result<(Cell, Orientations), Orientations> {
-        let lowest = Scores::load(simd, &self.lowest);
-        let difficulty = lowest.lowest_neighbour().within(open, 0);
+    ) -> Result<(Orientations, u8), Orientations> {
+        let difficulty = Scores::load(simd, &self.lowest)
+            .lowest_neighbour()
+            .within(open, 0);
         let cost = difficulty.highest();
         let hardest = difficulty.at_least(cost) & open;
-        if cost == LOSES {
-            return Err(hardest);
+        match cost {
+            LOSES => Err(hardest),
+            _ => Ok((Orientations::only(hardest.first()), cost)),
         }
-        let options = Orientations::only(hardest.first()).neighbours();
+    }
+
+    /// The cells left that may be twisted to `target`, each with its cost.
+    #[inline(always)]
+    pub fn leading_to(&self, target: Orientation) -> impl Iterator<Item = (Cell, u8)> {
+        let costs =
+            (self.cells.cells()).map(move |cell| (cell, self.costs.at(cell, target.index())));
+        costs.filter(|&(_, cost)| cost != LOSES)
+    }
+
+    /// The cell and the twists of the next move for the `hardest` of `open`, which has this `cost`.
+    /// Other orientations ride along where the same cell serves them at no greater cost.
+    #[simd]
+    pub fn next<S: Simd>(
+        &self,
+        simd: S,
+        hardest: Orientations,
+        cost: u8,
+        open: Orientations,
+    ) -> (Cell, Orientations) {
+        let (lowest, options) = (Scores::load(simd, &self.lowest), hardest.neighbours());
         let target = (lowest.at_most(cost) & options).first();
         let mut cell = Cell(0);
         for candidate in self.cells.cells() {
@@ -169,7 +155,7 @@ impl Defences {
             twists |= Orientations::only(serving.at_most(cheapest).first());
             unserved -= twists.neighbours();
         }
-        Ok((cell, twists))
+        (cell, twists)
     }
 
     /// Strikes off taking `cell` and twisting to any of `twists`.

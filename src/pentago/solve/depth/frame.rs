@@ -4,6 +4,7 @@ use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
 use super::attacks::Attacks;
+use super::choice::Choice;
 use super::defences::Defences;
 use super::live_lines::{ALL_LINES, LiveLines};
 use super::node::Node;
@@ -39,6 +40,7 @@ pub struct Frame {
     pub pressure: Pressure,
     pub attacks: Attacks,
     pub defences: Defences,
+    pub choice: Choice,
 }
 
 impl Frame {
@@ -49,6 +51,7 @@ impl Frame {
             pressure: Pressure::new(),
             attacks: Attacks::new(),
             defences: Defences::new(),
+            choice: Choice::new(),
         }
     }
 

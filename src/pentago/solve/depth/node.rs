@@ -53,6 +53,12 @@ impl Node {
         !(self.marbles[Attacker] | self.marbles[Defender])
     }
 
+    /// Whether the attacker has every move of the game to win in.
+    #[inline(always)]
+    pub fn is_to_the_end(&self) -> bool {
+        self.plies + 1 >= self.vacant().len()
+    }
+
     #[inline(always)]
     pub fn after(&self, cell: Cell) -> Self {
         debug_assert!(self.plies > 0 && self.vacant().contains(cell));

@@ -23,7 +23,7 @@ impl Search<'_> {
             return Ok(Some(play));
         }
         let (node, here) = (Node::new(root, question), root.orientation.alone());
-        let found = self.with_frames(|search, frames| {
+        let found = self.with_frames(root, |search, frames| {
             dispatch!(search.vectors, simd => search.find_success(simd, &node, frames, here))
         })?;
         Ok(found.and_then(|(cell, twists)| {
@@ -55,7 +55,7 @@ impl Search<'_> {
         let node = Node::new(root, question);
         let twists = moves.iter().map(|&play| root.twisted_to(play));
         let twists = twists.fold(Orientations::NONE, |all, twist| all | twist);
-        let good = self.with_frames(|search, frames| {
+        let good = self.with_frames(root, |search, frames| {
             dispatch!(search.vectors, simd => search.successful_twists(simd, &node, frames, cell, twists))
         })?;
         Ok((moves.iter()).partition(|&&play| root.twisted_to(play).meets(good)))
@@ -86,7 +86,8 @@ impl Search<'_> {
         }
     }
 
-    fn with_frames<T>(&mut self, work: impl FnOnce(&mut Self, &mut Frames) -> T) -> T {
+    fn with_frames<T>(&mut self, root: &Root, work: impl FnOnce(&mut Self, &mut Frames) -> T) -> T {
+        self.choosing.start_at(root);
         let mut frames = std::mem::take(&mut self.frames);
         let result = work(self, &mut frames);
         self.frames = frames;

@@ -165,11 +165,6 @@ impl Grid {
     }
 
     #[inline(always)]
-    pub fn at_mut(&mut self, cell: Cell, index: usize) -> &mut u8 {
-        &mut self.0[cell.index()].0.as_flattened_mut()[index]
-    }
-
-    #[inline(always)]
     pub fn set<S: Simd>(&mut self, cell: Cell, scores: Scores<S>) {
         self.0[cell.index()] = scores.row();
     }

@@ -8,12 +8,13 @@ use fearless_simd::{Level, Simd};
 use super::frame::{Frame, Frames};
 use super::live_lines::{ALL_LINES, LiveLines};
 use super::node::Node;
+use super::trial::Choosing;
 use super::undecided::{Proven, Undecided};
 use super::undo_game::{self, UndoGame};
 use crate::pentago::guide::Guide;
 use crate::pentago::rules::{Cell, Finisher, Orientation, Orientations};
 use crate::pentago::solve::claims::Claims;
-use crate::pentago::solve::effort::{Effort, Interrupted, NODES_A_GUESS};
+use crate::pentago::solve::effort::{Effort, Interrupted};
 use crate::pentago::solve::question::BySide;
 use crate::pentago::solve::question::Side::{Attacker, Defender};
 use crate::pentago::solve::table::{Key, Table};
@@ -30,9 +31,6 @@ const FEWEST_PLIES_BLOCKED: u8 = 5;
 /// How many orientations a defender tries the undo game in.
 const BLOCKS_TRIED: usize = 2;
 
-/// With so many plies left, a defender's move that loses costs far more than asking the guide.
-const FEWEST_PLIES_GUIDED: u8 = 18;
-
 /// A cell that succeeds, and the orientations it may be twisted to.
 type Witness = (Cell, Orientations);
 
@@ -47,6 +45,7 @@ pub struct Search<'a> {
     pub effort: Effort<'a>,
     /// Lent to the recursion while it runs.
     pub frames: Frames,
+    pub choosing: Choosing,
 }
 
 impl Search<'_> {
@@ -103,7 +102,7 @@ impl Search<'_> {
     }
 
     /// Decides what is `undecided` at `node`, whose lines are among those `above`.
-    fn visit<S: Simd>(
+    pub(super) fn visit<S: Simd>(
         &mut self,
         simd: S,
         node: &Node,
@@ -257,32 +256,34 @@ impl Search<'_> {
                 undecided,
             );
         }
+        let is_chosen = node.plies >= self.choosing.from_plies && node.is_to_the_end();
+        if is_chosen && !undecided.open.is_empty() {
+            frame.choice.clear();
+        }
         while !undecided.open.is_empty() {
-            match defences.choose(simd, undecided.open) {
+            let open = undecided.open;
+            match frame.defences.hardest(simd, open) {
                 Err(defenceless) => proven.fails |= defenceless,
-                Ok((cell, open)) => {
-                    if node.plies >= FEWEST_PLIES_GUIDED
-                        && let guesses @ 1.. = defences.vet(
-                            simd,
-                            &mut self.guide,
-                            &mut self.finisher,
-                            node,
+                Ok((hardest, cost)) => {
+                    let (cell, child) = if is_chosen {
+                        self.try_cheapest(simd, node, frame, below, [hardest, open])?
+                    } else {
+                        let (cell, twists) = frame.defences.next(simd, hardest, cost, open);
+                        let next = Undecided {
+                            open: twists,
+                            parent_open: open,
+                        };
+                        (
                             cell,
-                            open,
+                            self.visit(simd, &node.after(cell), &frame.lines, below, next)?,
                         )
-                    {
-                        self.effort.spend(guesses * NODES_A_GUESS)?;
-                        continue;
-                    }
-                    let parent_open = undecided.open;
-                    let next = Undecided { open, parent_open };
-                    let child = self.visit(simd, &node.after(cell), lines, below, next)?;
+                    };
                     if !child.fails.is_empty() {
                         witness = Some((cell, child.fails));
                         proven.succeeds |= child.fails.neighbours();
                     }
                     if !child.succeeds.is_empty() {
-                        defences.refute(simd, cell, child.succeeds);
+                        frame.defences.refute(simd, cell, child.succeeds);
                     }
                 }
             }

@@ -10,9 +10,10 @@ use super::turns::Turns;
 use crate::pentago::guide::{Guide, Network, Tree, TreeMemory};
 use crate::pentago::rules::{Move, Position, Stance};
 use crate::pentago::solve::claims::Claims;
-use crate::pentago::solve::depth::{Frames, Search};
+use crate::pentago::solve::depth::{Choosing, FEWEST_PLIES_CHOSEN, Frames, Opinion, Search};
 use crate::pentago::solve::effort::Effort;
 use crate::pentago::solve::hunt::{self, TwistBias};
+use crate::pentago::solve::question::{Question, Side};
 use crate::pentago::solve::root::Root;
 use crate::pentago::solve::study::Adviser;
 use crate::pentago::solve::table::Table;
@@ -43,6 +44,7 @@ pub struct SharedSolver {
     frames: Mutex<Vec<Frames>>,
     threads: usize,
     vectors: Level,
+    forced_choice: Option<u8>,
 }
 
 impl SharedSolver {
@@ -68,6 +70,7 @@ impl SharedSolver {
             frames: Mutex::default(),
             threads,
             vectors: Level::new(),
+            forced_choice: None,
         }
     }
 
@@ -75,6 +78,15 @@ impl SharedSolver {
     #[doc(hidden)]
     pub fn with_vectors(self, vectors: Level) -> Self {
         Self { vectors, ..self }
+    }
+
+    /// The same solver, but it chooses defences by their cost from so many plies left, in any search.
+    #[doc(hidden)]
+    pub fn choosing_from(self, plies: u8) -> Self {
+        Self {
+            forced_choice: Some(plies),
+            ..self
+        }
     }
 
     /// A hunt alone, on this thread and without the book: a move that is proven to win, and the
@@ -89,6 +101,25 @@ impl SharedSolver {
         self.search(&self.hunt_claims, Effort::new(stop), |search| {
             hunt::answer(search, Stance::of(position), bias).ok()?
         })
+    }
+
+    /// The depth-first search alone, on this thread and as if within a longer proof: whether
+    /// the mover can win, and the nodes done.
+    #[doc(hidden)]
+    pub fn can_win(&self, position: &Position, most_nodes: u64) -> (Option<bool>, u64) {
+        let (root, stop) = (Root::new(*position), |nodes| nodes >= most_nodes);
+        self.search(&self.hunt_claims, Effort::new(&stop), |search| {
+            search.choosing.forced.get_or_insert(FEWEST_PLIES_CHOSEN);
+            let found =
+                search.find_move(&root, Question::within(Side::Attacker, root.game_length()));
+            Some(found.ok()?.is_some())
+        })
+    }
+
+    /// The defences that searches have weighed, each with what is thought of it.
+    #[doc(hidden)]
+    pub fn defences_weighed(&self) -> impl Iterator<Item = (Stance, Opinion)> {
+        Opinion::all(&self.table)
     }
 
     /// Whether a hunt has proven that the mover loses.
@@ -125,6 +156,7 @@ impl SharedSolver {
             finisher: Default::default(),
             vectors: self.vectors,
             effort,
+            choosing: Choosing::new(self.forced_choice),
             frames: pooled.unwrap_or_default(),
         };
         let result = work(&mut search);

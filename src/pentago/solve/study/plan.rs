@@ -26,7 +26,7 @@ const OPENING_THINKING: f32 = 1.5;
 const HUNTING: f32 = 3.0;
 const LEAST_HUNTING: f32 = 0.2;
 /// For each half of a draw that it is sure of, and of one that it has no hope of.
-const ASKING: f32 = 3.0;
+const ASKING: f32 = 9.0;
 const LEAST_ASKING: f32 = 0.03;
 
 /// While the position is open, the rated moves get this share of its nodes for each question. A
@@ -34,7 +34,7 @@ const LEAST_ASKING: f32 = 0.03;
 const MOVES_WHILE_OPEN: f32 = 0.25;
 
 /// The budget from which a draw with 24 cells empty is tried for, and its growth with each cell.
-const DRAW_BUDGET: f32 = 1000.0;
+const DRAW_BUDGET: f32 = 300.0;
 const DRAW_GROWTH: f32 = 2.5;
 
 /// The least hope that is hunted, at a budget of one node.

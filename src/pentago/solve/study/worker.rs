@@ -31,7 +31,7 @@ impl Worker<'_, '_> {
         let result = work(self);
         self.search.effort.limit = u64::MAX;
         match result {
-            Err(Interrupted::OutOfBudget) => Ok(()),
+            Err(Interrupted::OutOfBudget { .. }) => Ok(()),
             result => result,
         }
     }
@@ -42,7 +42,9 @@ impl Worker<'_, '_> {
             let moves = agenda::moves_of(&study.judgement(), subject, question);
             return self.ask_moves(&moves, question).map(drop);
         }
-        if question.mover == Defender && self.try_favourites(question)? {
+        // To the end of the game, the cheapest defence is far easier to prove than the strongest.
+        let is_short = question.plies + 1 < study.brief.root.game_length();
+        if question.mover == Defender && is_short && self.try_favourites(question)? {
             return Ok(());
         }
         let found = self.search.find_move(&study.brief.root, question)?;
