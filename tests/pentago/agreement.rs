@@ -146,7 +146,7 @@ fn listed_moves_are_tested_as_far_as_the_horizon_says() {
 
 #[test]
 fn a_longer_search_never_has_a_nearer_horizon_unless_its_move_is_refuted() {
-    for start in ["1/6 4L", "1/5 1R, 2/5 1R, 3/5 1R, 4/5 1R, 1/1 2L, 2/1 3R"].map(reached) {
+    for start in ["1/6 4L", "1/1 1L, 4/9 4L"].map(reached) {
         let answers = Vec::from_iter((0..14).map(|it| solve(&start, &outcome_only(), it * 2000)));
         for [earlier, later] in answers.array_windows() {
             if later.horizon.is_some() && later.horizon < earlier.horizon {

@@ -64,7 +64,7 @@ fn early_draws_are_draws_without_the_choice_too_and_take_more_nodes() {
 #[test]
 fn a_hold_has_an_answer_to_every_attack_all_the_way() {
     let (mut rng, mut answered) = (Rng::with_seed(1), 0);
-    for board in &DRAWS[..2] {
+    for board in &DRAWS[..3] {
         let (solver, mut attacked) = (solver(), Some(position(board)));
         let attacker = position(board).player();
         while let Some(now) = attacked.take() {
