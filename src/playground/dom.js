@@ -38,23 +38,48 @@ export function onPress(button, action, { once = false } = {}) {
 }
 
 /**
- * Hides what an old answer put in `root` until it is filled again.
+ * Hides what an old answer put in `root` until it is filled again. Meanwhile `root` holds the focus for its children.
  * @param {HTMLElement} root
  */
 export function outdate(root) {
+  holdFocus(root);
   root.classList.add("outdated");
 }
 
 /**
- * Replaces what is in `root`. The focus goes to the new element that has the old one's id.
+ * Replaces what is in `root`. The focus goes to the element that has the old one's id, or else to the first button.
  * @param {HTMLElement} root
- * @param {(Node | string)[]} children
+ * @param {(Node | string)[]} children Elements that are in their places already stay there, so a click on one survives.
  */
 export function fill(root, children) {
-  const focused = root.contains(document.activeElement) ? document.activeElement?.id : undefined;
-  root.replaceChildren(...children);
+  const kept = children.findIndex((child, index) => child !== root.childNodes[index]);
+  const count = kept < 0 ? children.length : kept;
+  const dropped = [...root.childNodes].slice(count);
+  if (dropped.some((node) => node.contains(document.activeElement))) holdFocus(root);
+  for (const node of dropped) node.remove();
+  root.append(...children.slice(count));
   root.classList.remove("outdated");
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  if (document.activeElement !== root) return;
+  const heir = document.getElementById(root.dataset.focused ?? "") ?? root.querySelector("button");
+  heir?.focus({ preventScroll: true });
+}
+
+/** @param {HTMLElement} root */
+function holdFocus(root) {
+  const { activeElement } = document;
+  if (!activeElement || activeElement === root || !root.contains(activeElement)) return;
+  root.dataset.focused = activeElement.id;
+  root.tabIndex = -1;
+  root.focus({ preventScroll: true });
+}
+
+/**
+ * Changes an element's text only if it differs, so that a screen reader does not repeat it.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
 }
 
 /**
@@ -121,22 +146,20 @@ export function offerExamples(id, examples, load) {
 export function arrowKeys(rows) {
   /** @type {Record<string, number[] | undefined>} */
   const steps = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-  let stop = rows[0]?.[0];
+  const all = rows.flat();
+  /** @param {HTMLElement} stop */
+  const stopAt = (stop) => all.forEach((element) => (element.tabIndex = element === stop ? 0 : -1));
+  stopAt(all.find((element) => element === document.activeElement) ?? all[0]);
   rows.forEach((elements, row) =>
     elements.forEach((element, column) => {
-      element.tabIndex = element === stop ? 0 : -1;
-      element.addEventListener("focus", () => {
-        stop.tabIndex = -1;
-        stop = element;
-        stop.tabIndex = 0;
-      });
-      element.addEventListener("keydown", (event) => {
+      element.onfocus = () => stopAt(element);
+      element.onkeydown = (event) => {
         const step = steps[event.key];
         if (!step || event.altKey || event.metaKey) return;
         event.preventDefault();
         const target = rows[row + step[0]] ?? [];
         target[Math.min(column + step[1], target.length - 1)]?.focus();
-      });
+      };
     }),
   );
 }

@@ -43,3 +43,30 @@ export function readGroup(fields, group, read) {
 export function writeGroup(group, written = {}) {
   return Object.fromEntries(Object.entries(written).map(([key, value]) => [`${group}-${key}`, value]));
 }
+
+/**
+ * The fields of one part of a state. The part on show has them under their plain names, which keeps links easy to write.
+ * @param {URLSearchParams} fields
+ * @param {string} part
+ * @param {string} shown
+ */
+export function fieldsOfPart(fields, part, shown) {
+  return readGroup(fields, part, (own) => own) ?? (part === shown ? fields : new URLSearchParams());
+}
+
+/**
+ * Writes every part, but leaves out those that are out of sight and as they began.
+ * @template Parts
+ * @param {Parts} parts
+ * @param {string} shown
+ * @param {(parts: Parts) => Record<string, Written>} write
+ * @param {Parts} untouched
+ * @returns {Written}
+ */
+export function writeParts(parts, shown, write, untouched) {
+  const [written, usual] = [write(parts), write(untouched)];
+  const kept = Object.keys(written)
+    .filter((part) => part !== shown && JSON.stringify(written[part]) !== JSON.stringify(usual[part]))
+    .map((part) => writeGroup(part, written[part]));
+  return Object.assign({}, written[shown], ...kept);
+}

@@ -2,6 +2,7 @@
 
 import { followAddress, go, linkTo, showing, shownGame } from "./address.js";
 import { find, reveal } from "./dom.js";
+import { guardDoubleClicks } from "./double-click.js";
 import { drawPentago } from "./pentago/page.js";
 import { drawPinAlley } from "./pin-alley/page.js";
 import { run } from "./status.js";
@@ -19,6 +20,8 @@ for (const game of GAMES) {
 
 // For the viewer's link back.
 find("docs-link").addEventListener("click", () => sessionStorage.setItem("playground", location.hash));
+
+guardDoubleClicks();
 
 followAddress(() => {
   for (const game of GAMES) {

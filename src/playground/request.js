@@ -1,6 +1,6 @@
 // Finds a whole request in a paste. Its body is left as it is, so that the service accepts or refuses it.
 
-import { parseJson } from "./text.js";
+import { parseJson, withoutMarkup } from "./text.js";
 
 /**
  * @typedef {object} Pasted
@@ -20,7 +20,7 @@ const BODY_OPTION = /^(?:-[a-zA-Z]*?d|--data[a-z-]*|--json)=?(.*)$/s;
  * @returns {Pasted | undefined}
  */
 export function requestIn(typed) {
-  const text = typed.replace(/[“”]/g, '"').replace(/[‘’]/g, "'").trim();
+  const text = withoutMarkup(typed).replace(/[“”]/g, '"').replace(/[‘’]/g, "'").trim();
   if (/^(\S*[$>%#] *)?curl(\.exe)?\s/.test(text)) return commandIn(text);
   const object = text.replace(/^\w+\s*=\s*/, "").replace(/;$/, "");
   if (!/^\{\s*(\}|["']?[\w -]+["']?\s*:)/.test(object)) return undefined;

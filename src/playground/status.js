@@ -3,7 +3,7 @@
 /** @import { Outcome } from "./answers.js" */
 
 import { Failure, forget } from "./api.js";
-import { find, onPress } from "./dom.js";
+import { find, onPress, setText } from "./dom.js";
 import { keepingFocus } from "./focus.js";
 import { sentence } from "./text.js";
 
@@ -55,8 +55,8 @@ export class Objection extends Error {
 export function say(tone, headline, detail = "") {
   if (isWarning) return;
   banner.className = tone;
-  find("headline").textContent = headline;
-  find("detail").textContent = detail;
+  setText(find("headline"), headline);
+  setText(find("detail"), detail);
 }
 
 /**

@@ -16,8 +16,8 @@ export async function startGateway(upstream) {
     const path = request.url.slice(PREFIX.length) || "/";
     const body = Buffer.concat(await request.toArray());
     if (request.method === "POST") posted.push({ path, body });
-    const rule = request.method === "POST" && [...rules].find(({ route }) => path.startsWith(route));
-    if (rule) await rule.apply(response);
+    const rule = request.method === "POST" && [...rules].findLast(({ route }) => path.startsWith(route));
+    if (rule) await rule.apply(response, body);
     if (response.writableEnded || response.destroyed) return;
     const forwarded = http.request(upstream + path, { method: request.method, headers: request.headers, agent: false });
     forwarded.on("response", (answer) => answer.pipe(response.writeHead(answer.statusCode, answer.headers)));
@@ -57,9 +57,12 @@ export async function startGateway(upstream) {
       return () => rules.delete(rule);
     },
 
-    /** The same, with an answer of the test's own making. */
+    /** The same, with an answer of the test's own making, or a function that makes one from the request. */
     answer(route, json) {
-      return this.fail(route, { status: 200, body: JSON.stringify(json) });
+      const answerTo = (body) => JSON.stringify(typeof json === "function" ? json(JSON.parse(body)) : json);
+      const rule = { route, apply: (response, body) => response.end(answerTo(body)) };
+      rules.add(rule);
+      return () => rules.delete(rule);
     },
 
     close() {

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { BAD_GATEWAY } from "./gateway.js";
 import { pageTest } from "./harness.js";
+import { chances, move, solution, valued } from "./made-up.js";
 import {
   board,
   cell,
@@ -14,11 +15,11 @@ import {
   marbles,
   openAfresh,
   press,
+  SOLVED,
   WIN_IN_3,
 } from "./page.js";
 
 const SOLVE = `/#mode=solve&ms=100&board=${EMPTY}`;
-const SOLVED = /wins|loses|draw|Too close/;
 
 pageTest("the empty board has chances and three moves to play", SOLVE, async (page) => {
   await headline(page, SOLVED);
@@ -32,6 +33,18 @@ pageTest("the empty board has chances and three moves to play", SOLVE, async (pa
   assert.equal(await board(page), EMPTY);
 });
 
+pageTest("an unfinished answer promises nothing", "/", async (page, gateway) => {
+  for (const [worth, verdict, words] of [
+    ["win", /^Black wins$/, /^Proven, but of unknown length\. Play row 2, column 2, [^.]*\.$/],
+    [chances(0.7, 0.2, 0.1), "probably wins", /^An estimate\. Try row 2, column 2, [^.]*\.$/],
+  ]) {
+    gateway.answer("/pentago/solve", solution([valued(move(2, 2), worth)], { complete: false }));
+    await openAfresh(page, `${gateway.url}/#mode=solve&ms=30000&board=${EMPTY}`);
+    await headline(page, verdict);
+    assert.match(await detail(page), words);
+  }
+});
+
 pageTest("Perfect play names an estimate as one, and a proof as one", "/", async (page, gateway) => {
   const looksGuessed = async () => [
     ...(await Promise.all(
@@ -39,26 +52,11 @@ pageTest("Perfect play names an estimate as one, and a proof as one", "/", async
     )),
     await page.locator("#chances .estimate").isVisible(),
   ];
-  for (const [chances, verdict, shares, worth] of [
+  for (const [estimate, verdict, shares, worth] of [
     [{ win: 0.004, draw: 0.196, loss: 0.8 }, "White probably loses", "Black 80%, draw 20%, White <1%", "loss? 80%"],
     [{ win: 0.3, draw: 0.45, loss: 0.25 }, "Too close to call", "Black 25%, draw 45%, White 30%", "draw? 45%"],
   ]) {
-    const moves = [2, 5].map((row) => ({
-      pos: [row, 2],
-      rot: [
-        [0, 1],
-        [0, 0],
-      ],
-      outcome: "unknown",
-      chances,
-    }));
-    const mend = gateway.answer("/pentago/solve", {
-      outcome: "unknown",
-      chances,
-      best_move: moves[0],
-      line: [],
-      moves,
-    });
+    const mend = gateway.answer("/pentago/solve", solution([2, 5].map((row) => valued(move(row, 2), estimate))));
     await openAfresh(page, `${gateway.url}${SOLVE}&player=2`);
     await headline(page, verdict);
     assert.match(await detail(page), /^An estimate\. Try row 2, column 2/);

@@ -7,6 +7,7 @@ import { promisify } from "node:util";
 export const EMPTY = "000000/000000/000000/000000/000000/000000";
 export const FIRST = "000020/111210/000000/020200/010000/000000";
 export const WIN_IN_3 = "111212/020221/002112/001222/012020/000111";
+export const SOLVED = /wins|loses|draw|Too close/;
 export const PHONE = { viewport: { width: 320, height: 640 }, colorScheme: "dark" };
 
 /** Waits until the page is at rest with a headline that matches, and returns the headline. */
@@ -50,6 +51,9 @@ export async function openAfresh(page, url) {
   await page.goto(url);
 }
 
+/** The id of what has the keyboard's focus, or its label. */
+export const focused = (page) => page.evaluate(() => document.activeElement.id || document.activeElement.ariaLabel);
+
 /** Whether an element is drawn as a guess. */
 export function isDashed(locator) {
   return locator.evaluate((element) => {
@@ -81,7 +85,7 @@ export async function paste(page, text, symbols = "") {
   // In one step each: `fill` selects and then types, and a redraw in between can move the selection.
   await page.getByLabel("Board as text").evaluate((box, value) => (box.value = value), text);
   await page.getByLabel("Symbols").evaluate((box, value) => (box.value = value), symbols);
-  await press(page, "Load");
+  await page.locator("#load-board").click();
 }
 
 export const recordBox = (page) => page.getByLabel("Record:");

@@ -63,6 +63,9 @@ pageTest("every form of board that the service reads is drawn", "/", async (page
     [JSON.stringify(digits)],
     [JSON.stringify(FIRST.split("/"))],
     [FIRST.replaceAll("/", "")],
+    [`- ${JSON.stringify(digits)}`],
+    [`\`\`\`json\n{"board": "${FIRST}"}\n\`\`\``],
+    [joined(written("-xo"), " ", "\n"), "-xo"],
     [FIRST.replaceAll("0", ".")],
     [`array([[${joined(written(["0.", "1.", "2."]), " ", "]\n [")}]])`],
     [`curl -d '{"board": "${FIRST}"}' http://127.0.0.1:8080/pentago/winning-move`],
@@ -77,17 +80,35 @@ pageTest("every form of board that the service reads is drawn", "/", async (page
     await headline(page, "Black wins this turn");
     assert.equal(await board(page), FIRST, text);
   }
+});
 
+pageTest("a finished board is drawn too, in every form", "/", async (page) => {
   const won = "222220/111100/000000/000000/000000/000001";
   const full = "112211/221122/112211/221122/112211/221122";
-  for (const [plain, marks, symbols, verdict] of [
-    [won, ".12", "", "White wins"],
-    [full, ["", "1.0", "2.0"], "", "A draw"],
-    [won, "-xo", "-xo", "White wins"],
+  const lists = (marks, plain) => `[[${joined(written(marks, plain), ", ", "],\n [")}]]`;
+  const framed = (plain) => `+---+---+\n| ${joined(written(" xo", plain), " | ", " |\n| ")} |\n+---+---+`;
+  for (const [plain, verdict] of [
+    [won, "White wins"],
+    [full, "A draw"],
   ]) {
-    await paste(page, joined(written(marks, plain), " ", "\n"), symbols);
-    await headline(page, verdict);
-    assert.equal(await board(page), plain);
+    for (const [text, symbols] of [
+      [joined(written(".12", plain), " ", "\n")],
+      [joined(written(["0.0", "1.0", "2.0"], plain), " ", "\n")],
+      [joined(written("-xo", plain), " ", "\n"), "-xo"],
+      [`np.array(${lists("012", plain)})`],
+      [`board2 = np.array(${lists(["0.", "1.", "2."], plain)}, dtype=np.float32)`],
+      [`board = ${joined(written(".ab", plain), "", "/")}`, ".ab"],
+      [lists([0, 1, -1], plain), "0 1 -1"],
+      [JSON.stringify(written([null, 1, 2], plain)), "null 1 2"],
+      [JSON.stringify(written(["", "x", "o"], plain)), " xo"],
+      [framed(plain), " xo"],
+      [`- ${lists("012", plain)}`],
+    ]) {
+      await press(page, "Empty board");
+      await paste(page, text, symbols);
+      await headline(page, verdict);
+      assert.equal(await board(page), plain, text);
+    }
   }
 });
 
@@ -152,7 +173,7 @@ pageTest(
 
 pageTest(
   "the service's winning move is described, and marked where it ends up",
-  "/#mode=play&level=5",
+  `/#mode=play&level=5&board=${FIRST}`,
   async (page) => {
     await press(page, "Let the service move");
     await headline(page, "The service wins");
@@ -262,6 +283,7 @@ pageTest("an ending is given its reason, in every view", "/", async (page, { url
     assert.match(await detail(page), reason);
     for (const view of ["Win this turn", "Perfect play", "Review"]) {
       await choose(page, view);
+      if (view !== "Perfect play") await page.locator("#fetch-game").click();
       if (view === "Review") await press(page, "Next");
       await headline(page, /wins|draw|Move 1/);
       assert.match(await detail(page), reason, view);

@@ -3,7 +3,6 @@ import { pageTest } from "./harness.js";
 import {
   brackets,
   button,
-  choose,
   detail,
   example,
   follow,
@@ -43,6 +42,11 @@ pageTest("lanes are read however they are pasted", "/#game=pin-alley", async (pa
     '[["IIII",".II."]]',
     '["IIII",".II."]',
     '[\n  "IIII",\n  ".II."\n]',
+    '- [["IIII",".II."]]',
+    '1. `["IIII", ".II."]`',
+    "- IIII\n- .II.",
+    "```\nIIII\n.II.\n```",
+    '* {"lanes": ["IIII", ".II."]}',
     "IIII, .II.",
     "IIII;.II.;",
     "IIII/.II.",
@@ -157,7 +161,7 @@ for (const rule of ["", "&misere=1"]) {
         await press(page, "Knock down");
       }
       await headline(page, "You win");
-      assert.match(await detail(page), rule ? /^The service took/ : /^You took/);
+      assert.match(await detail(page), rule ? /^The service took.*In misère/ : /^You took/);
       assert.ok(gateway.sent("/pin-alley/play").length > 1);
       await press(page, "New game");
       await headline(page, "Your move");
@@ -179,7 +183,7 @@ pageTest("the referee refuses a move, and its pins stay picked", GAME, async (pa
   await page.locator(".pin:not(.down, .fallen)").first().click();
   await press(page, "Undo");
   assert.equal(await page.locator(".picked").count(), 0);
-  await choose(page, "Winning moves");
+  await press(page, "Open in Winning moves");
   assert.equal(await lanesBox(page).inputValue(), lanes);
 });
 
@@ -191,7 +195,7 @@ pageTest("with hints off, nothing gives the moves away", "/#game=pin-alley&lanes
     assert.deepEqual(await brackets(page), []);
   };
   await headline(page, /\d winning move/);
-  await choose(page, "Play a game");
+  await press(page, "Play from here");
   await assertNoHints();
   await knock(page, 0, 0, 1);
   await assertNoHints();
@@ -200,6 +204,58 @@ pageTest("with hints off, nothing gives the moves away", "/#game=pin-alley&lanes
   assert.match(await detail(page), hints);
   await page.getByLabel("Show winning moves").uncheck();
   await assertNoHints();
+});
+
+pageTest("only a winning move is advised, whatever is picked", "/#game=pin-alley", async (page, { url }) => {
+  const link = (picked) => () => page.goto(`${url}/#game=pin-alley&lanes=IIII/.II.&picked=${picked}`);
+  const pasted = '{"lanes":["IIII",".II."],"move":{"lane":0,"start":1,"pins":2}}';
+  const first = "Knock down pins 0 to 1 in lane 0.";
+  for (const [pick, advice, ringed] of [
+    [() => lanesBox(page).fill(pasted), `Taking pins 1 to 2 in lane 0 does not win. ${first}`, 0],
+    [link("5:3:3"), first, 0],
+    [link("1:0:2"), first, 0],
+    [link("0:2:2"), "Knock down pins 2 to 3 in lane 0.", 2],
+  ]) {
+    await pick();
+    await headline(page, "2 winning moves");
+    assert.equal(await detail(page), advice);
+    assert.equal(await page.locator(".picked").count(), ringed);
+  }
+  await page.goto(`${url}/#game=pin-alley&mode=play&lanes=IIII&picked=5:3:3`);
+  await headline(page, "Your move");
+  assert.ok(await button(page, "Knock down").isDisabled());
+});
+
+pageTest("misère is named, and no move is taken under a rule that is refused", `${GAME}&misere=1`, async (page) => {
+  await headline(page, "Your move");
+  assert.match(await detail(page), /^In misère, whoever moves last loses\./);
+  await press(page, "Open in Winning moves");
+  await headline(page, /winning moves? in misère/);
+  await press(page, "Play from here");
+
+  await page.getByRole("checkbox", { name: "3" }).uncheck();
+  await headline(page, "Misère cannot be used");
+  for (const index of [0, 1]) await pin(page, 0, index).click();
+  await button(page, "Knock down").dispatchEvent("click");
+  await headline(page, "Misère cannot be used");
+  assert.equal(await page.locator(".picked, .fallen").count(), 0);
+});
+
+pageTest("a lane that is tapped has its own moves listed and advised", "/#game=pin-alley", async (page) => {
+  await lanesBox(page).fill([...Array(15).fill("II"), "IIII"].join("\n"));
+  await headline(page, "2 winning moves");
+  await press(page, "Enlarge lane 3");
+  assert.equal(await page.locator("#pin-moves button").count(), 0);
+
+  await lanesBox(page).fill([...Array(15).fill("II.II"), "III"].join("\n"));
+  await headline(page, "33 winning moves");
+  await press(page, /^Enlarge lane 15/);
+  assert.deepEqual(await page.locator("#pin-moves button").allTextContents(), [
+    "Lane 15: 0–1",
+    "Lane 15: 0–2",
+    "Lane 15: 1–2",
+  ]);
+  assert.equal(await detail(page), "Knock down pins 0 to 1 in lane 15.");
 });
 
 pageTest("the moves past the first thousand can be reached", "/#game=pin-alley", async (page) => {

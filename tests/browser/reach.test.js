@@ -3,11 +3,26 @@
 import assert from "node:assert/strict";
 import { BAD_GATEWAY } from "./gateway.js";
 import { pageTest } from "./harness.js";
-import { button, choose, EMPTY, example, headline, isInView, openAfresh, PHONE, press, review } from "./page.js";
+import {
+  button,
+  choose,
+  EMPTY,
+  example,
+  FIRST,
+  focused,
+  headline,
+  isInView,
+  lanesBox,
+  marbles,
+  openAfresh,
+  paste,
+  PHONE,
+  press,
+  review,
+  SOLVED,
+} from "./page.js";
 
 const GAME = `/#mode=play&ms=100&board=${EMPTY}&moves=1/5+1R,2/5+1R`;
-
-const focused = (page) => page.evaluate(() => document.activeElement.id || document.activeElement.ariaLabel);
 
 pageTest(
   "on a phone a review opens with its board and Next in view",
@@ -27,6 +42,57 @@ pageTest(
     }
   },
   PHONE,
+);
+
+pageTest(
+  "on a phone the board and the next choice stay in view together",
+  `/#mode=solve&ms=100&board=${EMPTY}`,
+  async (page, { url }) => {
+    const top = ["#top-1", "#top-3"];
+    for (const [act, verdict, choices] of [
+      [() => page.locator("#top-3").click(), SOLVED, top],
+      [() => page.locator("#top-1").click(), SOLVED, top],
+      [() => paste(page, EMPTY.replace("0", "2")), SOLVED, top],
+      [() => example(page, "An opening"), SOLVED, top],
+      [() => press(page, "Play from here"), "Your move", ["#twists-above", "#twists-below"]],
+      [() => paste(page, FIRST), "Your move", ["#twists-above", "#twists-below"]],
+      [() => example(page, "A game to review"), "in 18 moves", ["#next", "#sidelines"]],
+    ]) {
+      await act();
+      await headline(page, verdict);
+      for (const id of ["#status", "#board", ...choices]) assert.ok(await isInView(page.locator(id)), `${id}: ${act}`);
+    }
+
+    await page.goto(`${url}/#game=pin-alley&mode=play`);
+    for (const act of [() => lanesBox(page).fill("IIII\nIIIII"), () => example(page, "Kayles")]) {
+      await page.locator("#alley-setup").scrollIntoViewIfNeeded();
+      await act();
+      await headline(page, "Your move");
+      assert.ok(await isInView(page.locator("#lanes")), String(act));
+    }
+  },
+  PHONE,
+);
+
+pageTest(
+  "the keyboard stays in a list while its next answer is awaited",
+  `/#mode=solve&ms=100&board=${EMPTY}`,
+  async (page, gateway) => {
+    await headline(page, SOLVED);
+    await page.locator("#top-1").focus();
+    for (const count of [1, 2]) {
+      const held = gateway.hold("/pentago/solve");
+      await page.keyboard.press("Enter");
+      await held.arrived;
+      // Cancel takes a moment to appear. By then a browser has dropped the focus of anything that is hidden.
+      await button(page, "Cancel").waitFor();
+      held.release();
+      await headline(page, SOLVED);
+      assert.deepEqual([await focused(page), await marbles(page)], ["top-1", count]);
+    }
+    await page.keyboard.press("ArrowDown");
+    assert.equal(await focused(page), "top-2");
+  },
 );
 
 pageTest(

@@ -153,8 +153,8 @@ pageTest("an illegal move anywhere in a link is an error, in every view", "/", a
   const pentago = `level=1&ms=100&board=${EMPTY}&moves=1/5+1R,1/5+1R,2/5+1R,3/5+1R`;
   await page.goto(`${url}/#mode=review&${pentago}`);
   await headline(page, "cannot be played");
-  for (const view of ["Perfect play", "Play a game", "Win this turn"]) {
-    await choose(page, view);
+  for (const mode of ["solve", "play", "win"]) {
+    await page.goto(`${url}/#mode=${mode}&${pentago}`);
     await headline(page, "Move 2 cannot be played");
   }
   await press(page, "Stop before it");

@@ -10,6 +10,7 @@ import {
   choose,
   detail,
   EMPTY,
+  FIRST,
   follow,
   headline,
   knock,
@@ -117,6 +118,20 @@ pageTest("a double click is one move, however late its second half", NEW_GAME, a
   assert.equal(await lanesBox(page).inputValue(), "..\nII\nII");
 });
 
+pageTest("a double click changes one lane, though the controls move under it", "/", async (page, { url }) => {
+  for (const [name, lanes] of [
+    ["Remove lane 0", "III\nIIII"],
+    ["Shorten lane 0", "I\nIII\nIIII"],
+    ["Add a lane", "II\nIII\nIIII\nIIIII"],
+  ]) {
+    await page.goto(`${url}/#game=pin-alley&lanes=II/III/IIII`);
+    await headline(page, /winning move/);
+    await button(page, name).dblclick();
+    await headline(page, /winning move/);
+    assert.equal(await lanesBox(page).inputValue(), lanes, name);
+  }
+});
+
 pageTest(
   "each press of Next counts on a slow link",
   "/#mode=solve&ms=30000&board=020211/122122/000021/002011/012211/010002",
@@ -181,7 +196,7 @@ pageTest("every search works under a low ceiling on time", "/", async (page, _, 
     await headline(page, /Black|draw|Too close/);
   }
   assert.equal(await page.locator("#ceiling").textContent(), "This service allows at most 0.5 s.");
-  await page.goto(`${service.url}/#mode=play&level=5&you=2&ms=5000`);
+  await page.goto(`${service.url}/#mode=play&level=5&you=2&ms=5000&board=${FIRST}`);
   await headline(page, "The service wins");
   await press(page, "Review this game");
   await headline(page, "in 1 move");

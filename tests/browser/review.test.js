@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { pageTest } from "./harness.js";
+import { chances, move, openJudged } from "./made-up.js";
 import {
   board,
   button,
@@ -23,32 +24,7 @@ import {
 const SHORT_LOSS = "3/3 1L, 2/4 3R, 1/9 3L, 3/5 1L, 1/9 2R, 4/5 1L, 3/6 1R, 3/2 3R, 1/6 3L";
 const REVIEW = "/#mode=review&ms=100";
 
-const move = (row, column) => ({
-  pos: [row, column],
-  rot: [
-    [0, 0],
-    [0, 1],
-  ],
-});
-const chances = (win, draw, loss) => ({ win, draw, loss });
 const isEnabled = async (page, name) => (await button(page, name).getAttribute("aria-disabled")) === "false";
-
-/** Opens the review of as many moves along the top row as there are `entries`, which say what the service found. */
-function openJudged(page, gateway, entries) {
-  const moves = entries.map((entry, index) => ({
-    player: (index % 2) + 1,
-    move: move(1, index + 1),
-    before: "unknown",
-    after: "unknown",
-    verdict: "unproven",
-    chances_before: chances(0.4, 0.3, 0.3),
-    chances_after: chances(0.4, 0.3, 0.3),
-    ...entry,
-  }));
-  gateway.answer("/pentago/review", { moves, status: "ongoing", winner: null });
-  const record = ["1/1", "1/2", "1/3", "2/1", "2/2"].slice(0, entries.length).map((cell) => `${cell}+4R`);
-  return page.goto(`${gateway.url}${REVIEW}&board=${EMPTY}&moves=${record}`);
-}
 
 pageTest("a short loss is reviewed, and the better move does stop the five", REVIEW, async (page) => {
   await review(page, SHORT_LOSS);
@@ -77,7 +53,7 @@ pageTest("a short loss is reviewed, and the better move does stop the five", REV
   await choose(page, "Win this turn");
   await headline(page, "Black cannot win this turn");
   await choose(page, "Review");
-  await headline(page, "in 9 moves");
+  await headline(page, "Move 8");
 });
 
 pageTest(
@@ -109,7 +85,7 @@ pageTest("Next mistake stops at every kind, and a guess never looks like a proof
     { verdict: "sound", before: "win", after: "win", missed_win: { plies: 5, line: [move(2, 2)] } },
   ]);
   await headline(page, "1 mistake, 2 slips, 1 likely mistake in 5 moves");
-  assert.equal(await detail(page), "The game is not over. It turned at Black's move 3.");
+  assert.equal(await detail(page), "The game is not over. It probably turned at Black's move 1.");
   for (const [step, title, words, isGuess] of [
     [1, "probably Black's mistake", /^The estimate of a win went from >99% to 20%\. Try row 2, column 2/, true],
     [3, "Black's mistake", /^A win became a draw\. Better was row 2, column 2/, false],
@@ -126,6 +102,27 @@ pageTest("Next mistake stops at every kind, and a guess never looks like a proof
   assert.ok(!(await isEnabled(page, "Play out the punishment")));
   assert.equal(await page.locator("#graph-1 .estimate").count(), 1);
   assert.equal(await page.locator("#graph-3 .estimate").count(), 0);
+});
+
+pageTest("the turning point is the largest swing, wherever it comes", "/", async (page, gateway) => {
+  const likely = (loss) => ({ suggestion: move(2, 2), chances_after: chances(0, 1 - loss, loss) });
+  const proven = {
+    verdict: "mistake",
+    better: move(2, 2),
+    chances_before: chances(1, 0, 0),
+    chances_after: chances(0, 0, 1),
+  };
+  for (const [entries, winner, turn] of [
+    [[likely(0.9), {}, likely(0.5)], null, "probably turned at Black's move 1"],
+    [[likely(0.5), {}, likely(0.9)], null, "probably turned at Black's move 3"],
+    [[proven, {}, likely(0.9)], null, "turned at Black's move 1"],
+    [[proven, likely(0.9), {}, likely(0.5)], 1, "probably turned at White's move 2"],
+  ]) {
+    await page.goto("about:blank");
+    await openJudged(page, gateway, entries, { status: winner ? "won" : "ongoing", winner });
+    await headline(page, "likely mistake");
+    assert.ok((await detail(page)).endsWith(`It ${turn}.`), await detail(page));
+  }
 });
 
 pageTest("a line that is not proven is played out as a guess", "/", async (page, gateway) => {

@@ -72,6 +72,7 @@ pageTest("the service keeps its side when left while it thinks", NEW_GAME, async
   await page.reload();
   await pending(page, "thinking");
   await choose(page, "Win this turn");
+  await press(page, "Show it here");
   await headline(page, "White cannot win");
   await choose(page, "Play a game");
   held.release();
@@ -112,16 +113,14 @@ pageTest("Back and Forward go through edits, views, examples and games", "/", as
   assert.ok(await page.getByRole("radio", { name: "Win this turn" }).isChecked());
 });
 
-pageTest("Undo brings a game back after any detour, and after a reload", NEW_GAME, async (page) => {
+pageTest("each view undoes its own changes, even after a reload", NEW_GAME, async (page) => {
   await place(page, 2, 2);
   await press(page, TWIST);
   await headline(page, "Your move");
   const game = await board(page);
   for (const [detour, result] of [
-    [() => press(page, "New game"), "Your move, as Black"],
     [() => paste(page, "00000/11"), "That board cannot be read"],
     [() => choose(page, "You play White"), "Your move, as White"],
-    [() => example(page, "Win in 3 plies"), "Your move, as Black"],
     [() => page.locator("#board .player-0").first().click(), "Now twist"],
   ]) {
     await detour();
@@ -138,9 +137,10 @@ pageTest("Undo brings a game back after any detour, and after a reload", NEW_GAM
   await page.reload();
   await follow(page, "Pentago");
   await press(page, "Undo");
-  await headline(page, "cannot win");
-  assert.equal(await board(page), game);
+  await headline(page, "Black wins this turn");
   await choose(page, "Play a game");
+  await headline(page, "Your move");
+  assert.equal(await board(page), game);
   await press(page, "Undo");
   await headline(page, "Your move");
   assert.equal(await board(page), EMPTY);
@@ -211,6 +211,8 @@ pageTest("links of earlier releases, and damaged ones, open", "/", async (page, 
     ["game=pin-alley&mode=play&lanes=IIIII/II&take=1,2&misere=1", "Your move: take 1 or 2"],
     ["game=pin-alley&mode=count&lanes=IIII/.II.&take=2,3", "2 winning moves"],
     ["game=pin-alley&mode=play&lanes=..&take=1,2", "No move is left"],
+    [`game=pentago&mode=review&board=${EMPTY}&moves=1/5+2r+4/5+1l&step=2`, /^Move 2\b/],
+    [`game=pentago&mode=win&board=${EMPTY}&moves=1/5+2R&study-board=${FIRST}&study-player=1`, "Black wins this turn"],
     ["game=chess&mode=toString&step=-1&ms=x&cell=9,9", "Black wins this turn"],
     [`mode=play&board=${EMPTY}&moves=1/5+1R,2/`, "That record cannot be read"],
     [`mode=play&board=${EMPTY}&moves=1/5+1R,2/5+1R,1/5+1R`, "That move is not allowed"],

@@ -3,28 +3,27 @@
 /** @import { Draft, State } from "./state.js" */
 
 import { find, ticked } from "../dom.js";
+import { stopEditing } from "./editing.js";
 import { EMPTY_BOARD, spacedRecordOf } from "./notation.js";
-import { AT_REST, isSetUp, startAt, store } from "./state.js";
+import { recordWithStart } from "./record.js";
+import { AT_REST, store } from "./state.js";
 
 const boardForm = find("board-form", HTMLFormElement);
 const recordForm = find("record-form", HTMLFormElement);
 const board = find("board-text", HTMLTextAreaElement);
 const symbols = find("symbols", HTMLInputElement);
 const record = find("record-text", HTMLTextAreaElement);
-const fromStart = find("from-start", HTMLInputElement);
 
 /**
  * Sets only defaults, which give way to whatever has been typed and not yet sent.
  * @param {State} state
  */
-export function drawBoxes({ game, draft }) {
+export function drawBoxes({ mode, review, draft }) {
   if (draft) board.defaultValue = draft.board;
   symbols.defaultValue = draft?.symbols ?? "";
   symbols.ariaInvalid = null;
-  record.defaultValue = draft ? draft.record : spacedRecordOf(game.moves);
-  // The moves in the box were made from this start. With none, a record is likelier to be of a whole game.
-  fromStart.defaultChecked = draft ? isSetUp(draft) : isSetUp(game) && game.moves.length > 0;
-  find("from-start-field").hidden = !isSetUp(game);
+  record.defaultValue = recordWithStart(draft ?? review, draft?.record ?? spacedRecordOf(review.moves));
+  find("load-board").textContent = mode === "play" ? "Start a new game" : "Load";
 }
 
 export function resetBoxes() {
@@ -53,6 +52,7 @@ function onSend(form, draftOf) {
     event.preventDefault();
     const changes = { ...AT_REST, draft: draftOf() };
     form.reset();
+    stopEditing();
     // A second try at a paste is the same step.
     if (store.now.draft) store.amend(changes);
     else store.change(changes);
@@ -60,10 +60,8 @@ function onSend(form, draftOf) {
 }
 
 onSend(boardForm, () => {
-  const player = Number(ticked(find("mover", HTMLFormElement))[0] ?? 1);
+  const { mode, you } = store.now;
+  const player = mode === "play" ? you : Number(ticked(find("mover", HTMLFormElement))[0] ?? 1);
   return { board: board.value, symbols: symbols.value, player, record: "" };
 });
-onSend(recordForm, () => {
-  const start = fromStart.checked ? store.now.game : startAt(EMPTY_BOARD);
-  return { board: start.board, symbols: "", player: start.player, record: record.value };
-});
+onSend(recordForm, () => ({ board: EMPTY_BOARD, symbols: "", player: 1, record: record.value }));

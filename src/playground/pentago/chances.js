@@ -6,6 +6,8 @@ import { create, fill, find, outdate } from "../dom.js";
 
 /** @typedef {{ black: number, draw: number, white: number }} Shares Chances by colour, whoever is to move. */
 
+const ROOM_FOR_A_NAME = 0.2;
+
 const panel = find("chances");
 
 /**
@@ -15,6 +17,14 @@ const panel = find("chances");
  */
 export function sharesOf({ win, draw, loss }, player) {
   return player === 1 ? { black: win, draw, white: loss } : { black: loss, draw, white: win };
+}
+
+/**
+ * The one number that ranks moves: 1 for a proven win, and -1 for a proven loss.
+ * @param {Chances} chances
+ */
+export function leadOf({ win, loss }) {
+  return win - loss;
 }
 
 /** @param {Chances} chances */
@@ -45,8 +55,9 @@ export function sharesWords(shares) {
 
 /** @param {Shares} shares */
 export function barOf(shares) {
-  const parts = Object.entries(shares).map(([className, share]) => {
-    const part = create("span", { className: `share-${className}` });
+  const parts = Object.entries(shares).map(([colour, share]) => {
+    const part = create("span", { className: `share-${colour}` });
+    if (share >= ROOM_FOR_A_NAME) part.dataset.name = colour;
     part.style.flexGrow = String(share);
     return part;
   });

@@ -6,15 +6,15 @@
 import { ask, problemOf } from "../api.js";
 import { find } from "../dom.js";
 import { requestIn } from "../request.js";
-import { ifRefused, Objection } from "../status.js";
-import { parseJson } from "../text.js";
+import { ifRefused } from "../status.js";
+import { parseJson, withoutMarkup } from "../text.js";
 import { askAgain } from "./boxes.js";
-import { resultWords } from "./endings.js";
+import { readFinished } from "./finished.js";
 import { boardOf, cellAt, EMPTY_BOARD, isPlain, moveOf } from "./notation.js";
+import { scrollToBoard } from "./phone.js";
 import { endIn } from "./referee.js";
-import { scrollToBoard } from "./scene.js";
 import { QUICK_MS, search } from "./search.js";
-import { show, store } from "./state.js";
+import { opening, store } from "./state.js";
 
 /**
  * The keys of a request that say what is to be shown.
@@ -46,9 +46,10 @@ export async function readDraft(state, draft, signal) {
   const start = { board: await readBoard(keys, signal), player: keys.player ?? 1 };
   const moves = await readMoves(start, keys, signal);
   const mode = (request && viewFor(request, state.mode)) ?? state.mode;
-  store.amend({ ...show(state, { ...start, moves }, mode), step: state.step });
-  if (mode !== "review") return;
-  find("next").focus({ preventScroll: true });
+  // A link that was written by hand may name a move to open at.
+  const step = mode === state.mode && state.review.moves.length === 0 ? { step: state.step } : {};
+  store.load({ ...opening({ ...start, moves }, mode), ...step }, { isSameStep: true });
+  if (mode === "review") find("next").focus({ preventScroll: true });
   scrollToBoard();
 }
 
@@ -57,7 +58,7 @@ export async function readDraft(state, draft, signal) {
  * @returns {Keys}
  */
 function keysOf({ board, symbols, player, record }) {
-  const [cells, moves] = [board, record].map((text) => {
+  const [cells, moves] = [board, record].map(withoutMarkup).map((text) => {
     const json = parseJson(text);
     return Array.isArray(json) || typeof json === "string" ? json : text;
   });
@@ -141,27 +142,12 @@ async function readBoard({ board, symbols }, signal) {
   } catch (error) {
     const problem = problemOf(error);
     if (problem?.code === "invalid_request") askAgain(problem.detail.includes("symbols"));
-    return readFinished(text, symbols ?? "", endIn(error).winner);
+    return readFinished(text, symbols ?? "", endIn(error));
   }
-  if (!free) return readFinished(text, symbols ?? "", null);
+  if (!free) return readFinished(text, symbols ?? "", { winner: null, lines: [] });
 
   const cell = cellAt(free);
   const plays = [3, 0].map((block) => ({ board, symbols, move: moveOf(cell, { block, turn: 1 }) }));
   const [top, bottom] = await Promise.all(plays.map((play) => ask("pentago/play", play, signal)));
   return boardOf([...top.board.slice(0, 3), ...bottom.board.slice(3)].flat().with(cell, 0));
-}
-
-/**
- * A finished game takes no move. But the service has found a board in the text, so if that has just 36 characters
- * that could be cells, they are its cells.
- * @param {string} board
- * @param {string} symbols
- * @param {number | null} winner
- */
-function readFinished(board, symbols, winner) {
-  const marks = [...(symbols.toLowerCase() || "012.")];
-  const text = !symbols && /0\.|\.0/.test(board) ? board.replace(/\.0*/g, "") : board.toLowerCase();
-  const cells = [...text].filter((mark) => marks.includes(mark)).map((mark) => marks.indexOf(mark) % 3);
-  if (cells.length === 36 && marks.length <= 4) return boardOf(cells);
-  throw new Objection(resultWords(winner), "That game is over. To see its board, write it in 0, 1 and 2.");
 }

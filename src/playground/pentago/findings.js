@@ -2,6 +2,8 @@
 
 /** @import { Judged, Move, Review } from "../answers.js" */
 
+import { leadOf } from "./chances.js";
+
 /**
  * @typedef {object} Finding
  * @property {"mistake" | "slip" | "likely"} kind A slip misses or allows a quick win, with no proof that the outcome
@@ -36,12 +38,15 @@ export function gradeOf(judged) {
 }
 
 /**
- * The index of the last move that changed the outcome against its player, or probably did; -1 if none is known.
+ * The index of the mistake, proven or likely, that cost the most; -1 if none is known. Of equals it is the last.
  * The winner's do not count, since they were made good.
  * @param {Review} review
  */
 export function turningPoint({ moves, winner }) {
-  return moves.findLastIndex(
-    ({ player, verdict, suggestion }) => player !== winner && (verdict === "mistake" || suggestion),
-  );
+  const swings = moves.map((judged) => {
+    const counts = judged.player !== winner && (judged.verdict === "mistake" || judged.suggestion);
+    return counts ? leadOf(judged.chances_before) - leadOf(judged.chances_after) : -Infinity;
+  });
+  const largest = Math.max(...swings);
+  return largest === -Infinity ? -1 : swings.lastIndexOf(largest);
 }

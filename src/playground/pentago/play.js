@@ -5,22 +5,32 @@
 /** @import { State } from "./state.js" */
 
 import { ask, Failure, forget } from "../api.js";
-import { find, onPress } from "../dom.js";
+import { find, onPress, tick, ticked } from "../dom.js";
 import { withholdExchange } from "../exchange.js";
 import { say, unhurried } from "../status.js";
 import { reasonWords, resultWords } from "./endings.js";
+import { followedBy } from "./game.js";
 import { cellAt, cellsOf, EMPTY_BOARD, moveOf, moveWords, playerName, recordOf, twistOf } from "./notation.js";
 import { replay, requestFor } from "./referee.js";
 import { drawPosition, traceOf } from "./scene.js";
 import { QUICK_MS, search } from "./search.js";
-import { AT_REST, followedBy, store } from "./state.js";
+import { AT_REST, store } from "./state.js";
 
 /** The moves as of the bot's last reply. While they stand, that exchange stays on show. */
 let replied = "";
 
 const FULL_STRENGTH = 5;
 
+const side = find("side", HTMLFormElement);
+
+side.addEventListener("change", () => store.change({ you: Number(ticked(side)[0]), cell: undefined }));
+
 export function clearPlay() {
+  const { mode, you } = store.now;
+  const bringBack = mode === "play" && store.bringBack;
+  tick(side, [you]);
+  find("bring-back").hidden = !bringBack;
+  onPress(find("bring-back"), bringBack, { once: true });
   find("unbeatable").hidden = true;
   for (const id of ["no-twist", "service-moves"]) onPress(find(id), undefined);
 }
@@ -53,9 +63,9 @@ async function sayIfUnbeatable(signal) {
  * @param {AbortSignal} signal
  */
 async function showTurn(state, signal) {
-  const { moves } = state.game;
+  const { moves } = state.play;
   if (moves.length === 0) withholdExchange();
-  const position = await replay(state.game, signal, { background: moves.length === 0 || replied === recordOf(moves) });
+  const position = await replay(state.play, signal, { background: moves.length === 0 || replied === recordOf(moves) });
   const last = moves.at(-1);
   const played = last && `${position.player === state.you ? "The service" : "You"} played ${moveWords(last)}.`;
   if (position.end) return sayResult(position.end, state.you, played);
@@ -80,13 +90,13 @@ function sayResult(end, you, played) {
  * @param {Position} position
  * @param {AbortSignal} signal
  */
-async function reply({ game, level, ms }, position, signal) {
+async function reply({ play: game, level, ms }, position, signal) {
   say("plain", "The service is thinking…", `It plays ${playerName(position.player)}, at level ${level}.`);
   const { move } = await unhurried(search("pentago/bot", { ...requestFor(position), level }, ms, signal), signal);
   // It may choose another move the next time.
   forget("pentago/bot");
   replied = recordOf([...game.moves, move]);
-  store.amend({ ...AT_REST, game: followedBy(game, move) });
+  store.amend({ ...AT_REST, play: followedBy(game, move) });
 }
 
 /**
@@ -96,7 +106,7 @@ async function reply({ game, level, ms }, position, signal) {
  * @param {string | undefined} played The last move, in words.
  * @param {AbortSignal} signal
  */
-async function offerMoves({ game, cell: placed, you, edit }, position, played, signal) {
+async function offerMoves({ play: game, cell: placed, you }, position, played, signal) {
   const isEmpty = (/** @type {number} */ cell) => cellsOf(position.board)[cell] === 0;
   /** @param {number} cell */
   const onCell = (cell) => isEmpty(cell) && (placed === undefined ? store.change({ cell }) : store.amend({ cell }));
@@ -104,9 +114,7 @@ async function offerMoves({ game, cell: placed, you, edit }, position, played, s
   onPress(find("service-moves"), () => store.change({ ...AT_REST, you: 3 - you }), { once: true });
 
   if (placed === undefined || !isEmpty(placed)) {
-    const advice = edit
-      ? `A click now edits the board${played ? ", and starts a new game. Undo brings this one back" : ""}.`
-      : (played ?? "Click an empty cell, or let the service move first.");
+    const advice = played ?? "Click an empty cell, or let the service move first.";
     say("plain", `Your move, as ${playerName(you)}`, advice);
     drawPosition(position, { ...traceOf(game.moves.at(-1)), onCell });
     await wins();
@@ -114,7 +122,7 @@ async function offerMoves({ game, cell: placed, you, edit }, position, played, s
   }
 
   const onTwist = (/** @type {Twist | undefined} */ twist) =>
-    store.amend({ ...AT_REST, game: followedBy(game, moveOf(placed, twist)) });
+    store.amend({ ...AT_REST, play: followedBy(game, moveOf(placed, twist)) });
   drawPosition(position, { focus: placed, placing: you, onCell });
   if ((await wins()).moves.some((move) => cellAt(move.pos) === placed && !twistOf(move))) return onTwist(undefined);
   say("plain", "Now twist a block", "Use the arrows above and below the board, or pick another cell.");

@@ -1,23 +1,30 @@
 // The game as text, to copy.
 
-/** @import { Game } from "./state.js" */
+/** @import { Game } from "./game.js" */
 
 import { copyFrom } from "../clipboard.js";
 import { find, onPress } from "../dom.js";
+import { isSetUp } from "./game.js";
 import { spacedRecordOf } from "./notation.js";
-import { isSetUp } from "./state.js";
 
 const button = find("copy-record");
 const copied = find("copied-record");
+
+/**
+ * A record alone is replayed from the empty board, so one from any other start is written as a request.
+ * @param {{ board: string, player: number }} start
+ * @param {string} record
+ */
+export function recordWithStart({ board, player }, record) {
+  return record && isSetUp({ board, player }) ? JSON.stringify({ board, player, record }) : record;
+}
 
 /** @param {Game} game */
 export function offerRecord(game) {
   button.textContent = "Copy the record";
   copied.hidden = true;
   const copy = () => {
-    const record = spacedRecordOf(game.moves);
-    // A record alone would be replayed from the empty board.
-    copied.textContent = isSetUp(game) ? JSON.stringify({ board: game.board, player: game.player, record }) : record;
+    copied.textContent = recordWithStart(game, spacedRecordOf(game.moves));
     copied.hidden = false;
     copyFrom(copied, button);
   };

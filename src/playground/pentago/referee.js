@@ -1,13 +1,14 @@
 // Has the service play the moves of a game, and draws where they lead.
 
 /** @import { Line, Move, Problem } from "../answers.js" */
-/** @import { Game } from "./state.js" */
+/** @import { Game } from "./game.js" */
 
 import { ask, problemOf } from "../api.js";
 import { objectToMove, warn } from "../status.js";
+import { upTo } from "./game.js";
 import { boardOf, cellAt } from "./notation.js";
 import { drawArrival, drawMove, drawPosition } from "./scene.js";
-import { AT_REST, store, upTo } from "./state.js";
+import { AT_REST, onShow, partOf, store } from "./state.js";
 
 /**
  * @typedef {{ winner: number | null, lines: Line[], mover?: number }} End `mover` made the last move.
@@ -84,7 +85,7 @@ export async function replay(game, signal, { background = false } = {}) {
  */
 function refuse(game, count, mover, { detail, pointer }) {
   const state = store.now;
-  const cut = { ...AT_REST, [state.study ? "study" : "game"]: upTo(state.study ?? state.game, count) };
+  const cut = { ...AT_REST, [partOf(state)]: upTo(onShow(state), count) };
   const objection = objectToMove(count, detail, () => store.visit(cut));
   if (state.mode === "play" && count === game.moves.length - 1 && mover === state.you) {
     store.amend({ ...cut, cell: pointer === "/move/rot" ? cellAt(game.moves[count].pos) : undefined });

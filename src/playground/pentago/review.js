@@ -4,7 +4,7 @@
 /** @import { Finding } from "./findings.js" */
 /** @import { Mark } from "./marks.js" */
 /** @import { Position } from "./referee.js" */
-/** @import { Game, State } from "./state.js" */
+/** @import { State } from "./state.js" */
 
 import { find, onPress } from "../dom.js";
 import { say } from "../status.js";
@@ -12,19 +12,21 @@ import { counted } from "../text.js";
 import { drawChances } from "./chances.js";
 import { sayJudgement, saySummary } from "./commentary.js";
 import { findingIn, gradeOf, GRADES } from "./findings.js";
+import { upTo } from "./game.js";
 import { drawGraph, sharesAt } from "./graph.js";
 import { cellAt, recordOf, sameTwist, twistOf } from "./notation.js";
 import { replay, requestFor } from "./referee.js";
 import { drawMove } from "./scene.js";
 import { search } from "./search.js";
 import { showSideline, sidelinesOf } from "./sideline.js";
-import { AT_REST, show, SIDELINES, store, upTo } from "./state.js";
+import { AT_REST, SIDELINES, store } from "./state.js";
 import { drawSteps } from "./steps.js";
+import { offerPosition } from "./transfers.js";
 
 const swap = find("swap-move");
 
 export function clearReview() {
-  for (const id of ["next-mistake", "swap-move", "analyse"]) onPress(find(id), undefined);
+  for (const id of ["next-mistake", "swap-move"]) onPress(find(id), undefined);
   for (const sideline of SIDELINES) {
     onPress(find(`play-${sideline}`), undefined);
     find(`play-${sideline}`).ariaPressed = "false";
@@ -37,19 +39,17 @@ export function clearReview() {
  * @param {AbortSignal} signal
  */
 export async function showReview(state, signal) {
-  const { game } = state;
+  const game = state.review;
   const { moves } = game;
   if (moves.length === 0) {
     await replay(game, signal);
-    return say("plain", "No moves to review", "Play a game, paste its record, or load the example.");
+    return say("plain", "No moves to review", "Paste a record, load the example, or bring your own game here.");
   }
   const step = Math.min(state.step, moves.length);
   const onStep = (/** @type {number} */ step) => store.visit({ ...AT_REST, step });
-  /** @param {Game} shown */
-  const offerAnalysis = (shown) => onPress(find("analyse"), () => store.visit(show(state, shown, "solve")));
   const unjudged = moves.map((move) => ({ move }));
   drawSteps(unjudged, step, onStep);
-  offerAnalysis(upTo(game, step));
+  offerPosition(upTo(game, step));
   say("plain", "Reviewing…", `Judging ${counted(moves.length, "move")}.`);
 
   const judging = search("pentago/review", { ...requestFor(game), record: recordOf(moves) }, state.ms, signal);
@@ -70,7 +70,7 @@ export async function showReview(state, signal) {
     find(`play-${sideline}`).ariaPressed = "true";
     swap.textContent = "Back to the game";
     onPress(swap, () => onStep(step));
-    return offerAnalysis(await showSideline({ ...state, step, sideline }, judged, finding, signal));
+    return offerPosition(await showSideline({ ...state, step, sideline }, judged, finding, signal));
   }
 
   sayJudgement(judged, step, state.played, end);
@@ -80,7 +80,8 @@ export async function showReview(state, signal) {
     swap.textContent = "Show the better move";
     return;
   }
-  offerAnalysis(upTo(game, step - 1));
+  offerPosition(upTo(game, step - 1));
+  drawChances(sharesAt(review.moves, step - 1));
   drawBetter(await replay(upTo(game, step - 1), signal, { background: true }), finding, judged.move);
 }
 

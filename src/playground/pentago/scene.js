@@ -9,13 +9,14 @@
 
 import { find, tick, ticked } from "../dom.js";
 import { Board } from "./board.js";
+import { isEditing } from "./editing.js";
+import { startAt } from "./game.js";
 import { boardOf, cellAt, cellIn, cellsOf, placeOf, twistOf } from "./notation.js";
-import { show, startAt, store } from "./state.js";
+import { opening, store } from "./state.js";
 import { drawTwists } from "./twists.js";
 
 const board = new Board(find("board"), "button");
 const mover = find("mover", HTMLFormElement);
-const side = find("side", HTMLFormElement);
 
 /** The board that the last drawing arrived at. */
 let arrived = "";
@@ -25,35 +26,26 @@ let arrived = "";
  * @param {Extras} extras
  */
 export function drawPosition(position, extras = {}) {
-  const state = store.now;
   const cells = cellsOf(position.board);
+  /** @type {(board: string, player: number) => void} */
+  const setUp = (board, player) => store.load(opening(startAt(board, player), store.now.mode));
   /** @param {number} cell */
-  const edit = (cell) =>
-    store.change(show(state, startAt(boardOf(cells.with(cell, (cells[cell] + 1) % 3)), position.player)));
-  const onCell =
-    position.board && (state.mode === "win" || (state.edit && state.mode !== "review")) ? edit : extras.onCell;
+  const onCell = (cell) => {
+    if (!isEditing()) extras.onCell?.(cell);
+    else if (position.board) setUp(boardOf(cells.with(cell, (cells[cell] + 1) % 3)), position.player);
+  };
   board.draw({ board: position.board, lines: position.end?.lines, ...extras, onCell });
   drawTwists(extras);
 
-  // In mid-game the moves settle whose turn it is, and what is left to choose is your side.
-  const isMidGame = state.mode === "play" && state.game.moves.length > 0 && !state.draft;
-  side.hidden = !isMidGame;
-  mover.hidden = isMidGame || state.mode === "review";
-  tick(side, [state.you]);
   tick(mover, [position.player]);
-  side.onchange = () => store.change({ you: Number(ticked(side)[0]), cell: undefined });
   mover.onchange = () => {
+    const { draft } = store.now;
     const player = Number(ticked(mover)[0]);
-    if (state.draft) store.amend({ draft: { ...state.draft, player } });
-    else if (position.board) store.change(show(state, startAt(position.board, player)));
+    if (draft) store.amend({ draft: { ...draft, player } });
+    else if (position.board) setUp(position.board, player);
   };
   // A default gives way to whatever has been typed and not yet loaded.
   if (position.board) find("board-text", HTMLTextAreaElement).defaultValue = position.board.replaceAll("/", "\n");
-}
-
-/** Brings the board and the buttons beneath it into view. */
-export function scrollToBoard() {
-  find("stage").scrollIntoView({ block: "nearest" });
 }
 
 /**

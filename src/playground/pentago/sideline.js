@@ -2,15 +2,17 @@
 
 /** @import { Judged, Move } from "../answers.js" */
 /** @import { Finding } from "./findings.js" */
-/** @import { Game, Sideline, State } from "./state.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Sideline, State } from "./state.js" */
 
 import { find, onPress } from "../dom.js";
 import { say } from "../status.js";
 import { reasonWords } from "./endings.js";
+import { followedBy, upTo } from "./game.js";
 import { moveWords, playerName } from "./notation.js";
 import { replay, requestFor } from "./referee.js";
 import { search } from "./search.js";
-import { followedBy, store, upTo } from "./state.js";
+import { store } from "./state.js";
 
 /** @typedef {{ moves: Move[], isGuess: boolean }} Continuation */
 
@@ -33,7 +35,7 @@ export function sidelinesOf({ after }, endsGame) {
  * @param {Finding} finding
  * @param {AbortSignal} signal
  */
-export async function showSideline({ game, step, sideline, ply, ms }, judged, finding, signal) {
+export async function showSideline({ review: game, step, sideline, ply, ms }, judged, finding, signal) {
   const title = TITLES[sideline];
   const start = upTo(game, sideline === "better" ? step - 1 : step);
   say("plain", `${title}…`, "Looking for the best play.");

@@ -1,13 +1,14 @@
-// What the address holds of Pentago. Play and Review show the game. The other two views show it too, but what is
-// tried or edited there goes into a study, so that looking never changes a game.
+// What the address holds of Pentago. It has three parts: the game in progress, the record under review and the
+// position under study. A view changes only its own part, unless a button says otherwise.
 
 /** @import { Move } from "../answers.js" */
+/** @import { Form } from "../store.js" */
+/** @import { Game } from "./game.js" */
 
-import { Store } from "../address.js";
-import { flagIn, numberIn, readGroup, writeGroup } from "../fields.js";
+import { fieldsOfPart, flagIn, numberIn, readGroup, writeGroup, writeParts } from "../fields.js";
+import { Store } from "../store.js";
+import { nextMover, startAt, upTo } from "./game.js";
 import { cellAt, EMPTY_BOARD, isPlain, movesOf, posOf, recordOf } from "./notation.js";
-
-/** @typedef {{ board: string, player: number, moves: Move[] }} Game A plain board, who starts, and the moves since. */
 
 /**
  * Text that the service has yet to accept. Its `board` or its `record` may be a whole request.
@@ -15,23 +16,29 @@ import { cellAt, EMPTY_BOARD, isPlain, movesOf, posOf, recordOf } from "./notati
  */
 
 /**
- * @typedef {object} State
+ * @typedef {object} Parts
+ * @property {Game} play The game in progress.
+ * @property {number} you Your side in it.
+ * @property {Game} review The record under review.
+ * @property {number} step How many of its moves have been stepped through.
+ * @property {Game} study The position of Win this turn and Perfect play.
+ */
+
+/**
+ * @typedef {object} View
  * @property {typeof MODES[number]} mode
- * @property {Game} game
- * @property {number} you Your side against the service.
- * @property {Game | undefined} study
  * @property {Draft | undefined} draft
  * @property {number | undefined} cell The cell picked for the next move.
- * @property {number} step The winning move, ply of `line` or reviewed move on show.
- * @property {Move[]} line The best line being stepped through, since another search may find another.
+ * @property {number} choice Which winning move is on show.
+ * @property {Move[]} line The variation being stepped through, since another search may find another.
  * @property {boolean} played Whether a mistake is shown as played, and not with the better move.
  * @property {Sideline | undefined} sideline What is being played out from the reviewed move.
- * @property {number} ply How much of the sideline is on the board.
- * @property {boolean} edit Whether a click changes a cell.
+ * @property {number} ply How much of the variation or the sideline is on the board.
  * @property {number} level
  * @property {number} ms
  */
 
+/** @typedef {Parts & View} State */
 /** @typedef {typeof SIDELINES[number]} Sideline */
 
 export const SIDELINES = /** @type {const} */ (["better", "punishment"]);
@@ -42,89 +49,56 @@ export const FIRST_BOARD = "000020/111210/000000/020200/010000/000000";
 export const USUAL_MS = 1000;
 const USUAL_LEVEL = 3;
 
-/** Nothing picked, stepped through or waiting to be read. */
-export const AT_REST = { cell: undefined, step: 0, line: [], played: false, sideline: undefined, draft: undefined };
+/** @type {Parts} */
+const UNTOUCHED = {
+  play: startAt(EMPTY_BOARD),
+  you: 1,
+  review: startAt(EMPTY_BOARD),
+  step: 0,
+  study: startAt(FIRST_BOARD),
+};
+
+/** Nothing picked, played out or waiting to be read. */
+export const AT_REST = { cell: undefined, choice: 0, line: [], played: false, sideline: undefined, draft: undefined };
 
 /** @param {string | null} text */
 export function modeOf(text) {
   return MODES.find((mode) => mode === text) ?? "win";
 }
 
-/** @param {State["mode"]} mode */
-export function isStudying(mode) {
-  return mode === "win" || mode === "solve";
-}
-
-/**
- * @param {string} board
- * @returns {Game}
- */
-export function startAt(board, player = 1) {
-  return { board, player, moves: [] };
-}
-
-/**
- * @param {Game} game
- * @param {number} count From the end, if negative.
- * @returns {Game}
- */
-export function upTo(game, count) {
-  return { ...game, moves: game.moves.slice(0, count) };
-}
-
-/**
- * @param {Game} game
- * @param {Move[]} moves
- * @returns {Game}
- */
-export function followedBy(game, ...moves) {
-  return { ...game, moves: [...game.moves, ...moves] };
-}
-
-/** @param {Game} game */
-export function nextMover({ player, moves }) {
-  return moves.length % 2 === 0 ? player : 3 - player;
-}
-
-/** @param {{ board: string, player: number }} start */
-export function isSetUp({ board, player }) {
-  return board !== EMPTY_BOARD || player !== 1;
-}
-
-/**
- * @param {Game} a
- * @param {Game} b
- */
-export function sameGame(a, b) {
-  return a.board === b.board && a.player === b.player && recordOf(a.moves) === recordOf(b.moves);
+/** @param {{ mode: State["mode"] }} state */
+export function partOf({ mode }) {
+  return mode === "win" || mode === "solve" ? "study" : mode;
 }
 
 /** @param {State} state */
-export function onShow({ study, game }) {
-  return study ?? game;
+export function onShow(state) {
+  return state[partOf(state)];
 }
 
 /**
- * Puts `shown` on show in a view: as a study if a game would be lost, or else as the game, with you to play next.
- * @param {State} state
- * @param {Game} shown
- * @returns {State}
+ * The changes that open `game` in a view. In Play you move next, and a review is at its start.
+ * @param {Game} game
+ * @param {State["mode"]} mode
+ * @returns {Partial<State>}
  */
-export function show(state, shown, mode = state.mode) {
-  const rested = { ...state, ...AT_REST, mode, study: undefined };
-  const hasMoves = state.game.moves.length + shown.moves.length > 0;
-  if (!isStudying(mode) || !hasMoves) return { ...rested, game: shown, you: nextMover(shown) };
-  return sameGame(shown, state.game) ? rested : { ...rested, study: shown };
+export function opening(game, mode) {
+  const parts = {
+    play: { play: game, you: nextMover(game) },
+    review: { review: game, step: 0 },
+    study: { study: game },
+  };
+  return { ...AT_REST, mode, ...parts[partOf({ mode })] };
 }
 
 /**
  * @param {URLSearchParams} fields
  * @returns {Draft}
  */
-function readDraft(fields) {
+function readDraft(fields, usualBoard = EMPTY_BOARD) {
   const record = fields.get("record") ?? fields.get("moves") ?? "";
   return {
-    board: fields.get("board") ?? (record ? EMPTY_BOARD : FIRST_BOARD),
+    board: fields.get("board") ?? (record ? EMPTY_BOARD : usualBoard),
     symbols: fields.get("symbols") ?? "",
     player: numberIn(fields.get("player"), 1, 2) ?? 1,
     record,
@@ -134,13 +108,14 @@ function readDraft(fields) {
 /**
  * A link may be written by hand, in forms that only the service reads. Then it is a draft.
  * @param {URLSearchParams} fields
- * @returns {{ game: Game, draft?: Draft }}
+ * @param {Game} untouched
+ * @returns {{ game: Game, draft?: Draft, fields: URLSearchParams }}
  */
-function readGame(fields) {
-  const draft = readDraft(fields);
-  if (draft.symbols || !isPlain(draft.board)) return { game: startAt(FIRST_BOARD), draft };
+function readGame(fields, untouched) {
+  const draft = readDraft(fields, untouched.board);
+  if (draft.symbols || !isPlain(draft.board)) return { game: untouched, draft, fields };
   const [start, moves] = [startAt(draft.board, draft.player), movesOf(draft.record)];
-  return moves ? { game: { ...start, moves } } : { game: start, draft };
+  return moves ? { game: { ...start, moves }, fields } : { game: start, draft, fields };
 }
 
 /** @param {Game} game */
@@ -148,28 +123,40 @@ function writeGame({ board, player, moves }) {
   return { board, player, moves: recordOf(moves) || undefined };
 }
 
-/** @type {Store<State>} */
-export const store = new Store({
+/** @param {Parts} parts */
+function writeEachPart({ play, you, review, step, study }) {
+  return {
+    play: { ...writeGame(play), you: you === play.player ? undefined : you },
+    review: { ...writeGame(review), step: step || undefined },
+    study: writeGame(study),
+  };
+}
+
+/** @type {Form<State>} */
+const form = {
   patterns: { player: /^[12]$/, you: /^[12]$/, level: /^[1-5]$/ },
+  partOf,
 
   read(fields) {
     const mode = modeOf(fields.get("mode"));
-    const { game, draft } = readGame(fields);
-    const study = isStudying(mode) ? readGroup(fields, "study", readGame) : undefined;
+    const shown = partOf({ mode });
+    const read = (/** @type {typeof shown} */ part) => readGame(fieldsOfPart(fields, part, shown), UNTOUCHED[part]);
+    const parts = { play: read("play"), review: read("review"), study: read("study") };
     const pos = /^([1-6]),([1-6])$/.exec(fields.get("cell") ?? "");
     return {
       mode,
-      game,
-      you: numberIn(fields.get("you"), 1, 2) ?? game.player,
-      study: study?.game,
-      draft: readGroup(fields, "draft", readDraft) ?? study?.draft ?? draft,
+      play: parts.play.game,
+      you: numberIn(parts.play.fields.get("you"), 1, 2) ?? parts.play.game.player,
+      review: parts.review.game,
+      step: numberIn(parts.review.fields.get("step"), 0, Infinity) ?? 0,
+      study: parts.study.game,
+      draft: readGroup(fields, "draft", readDraft) ?? parts[shown].draft,
       cell: pos ? cellAt(pos.slice(1).map(Number)) : undefined,
-      step: numberIn(fields.get("step"), 0, Infinity) ?? 0,
+      choice: numberIn(fields.get("choice"), 0, Infinity) ?? 0,
       line: movesOf(fields.get("line")) ?? [],
       played: flagIn(fields.get("played")),
       sideline: SIDELINES.find((sideline) => sideline === fields.get("sideline")),
       ply: numberIn(fields.get("ply"), 1, Infinity) ?? 1,
-      edit: flagIn(fields.get("edit")),
       level: numberIn(fields.get("level"), 1, 5) ?? USUAL_LEVEL,
       ms: TIMES.find((ms) => String(ms) === fields.get("ms")) ?? USUAL_MS,
     };
@@ -177,26 +164,22 @@ export const store = new Store({
 
   write: (state) => ({
     mode: state.mode,
-    ...writeGame(state.game),
-    you: state.you === state.game.player ? undefined : state.you,
-    ...writeGroup("study", state.study && writeGame(state.study)),
+    ...writeParts(state, partOf(state), writeEachPart, UNTOUCHED),
     ...writeGroup("draft", state.draft),
     cell: state.cell === undefined ? undefined : posOf(state.cell).join(","),
+    choice: state.choice || undefined,
     line: recordOf(state.line) || undefined,
-    step: state.step || undefined,
     played: state.played ? 1 : undefined,
     sideline: state.sideline,
-    ply: state.sideline && state.ply,
-    edit: state.edit ? 1 : undefined,
+    ply: state.sideline || state.line.length > 0 ? state.ply : undefined,
     level: state.level === USUAL_LEVEL ? undefined : state.level,
     ms: state.ms === USUAL_MS ? undefined : state.ms,
   }),
 
   restore(earlier, now) {
-    if (now.mode === "play") return { ...now, ...AT_REST, game: earlier.game, you: earlier.you };
-    // A study's moves are taken back one by one before the edit that led to them.
-    const isEditNext = now.draft !== undefined || onShow(now).moves.length === 0;
-    return isStudying(earlier.mode) && isEditNext ? show(now, onShow(earlier)) : undefined;
+    if (now.mode === "play") return { ...now, ...AT_REST, play: earlier.play, you: earlier.you };
+    // A study's moves are taken back one by one before the edit or the paste that led to them.
+    return now.draft || now.study.moves.length === 0 ? { ...now, ...opening(earlier.study, now.mode) } : undefined;
   },
 
   takeBack(now) {
@@ -204,6 +187,8 @@ export const store = new Store({
     if (now.draft || (isPlaying && now.cell !== undefined)) return { ...now, ...AT_REST };
     const shown = onShow(now);
     const hasReply = isPlaying && nextMover(shown) === now.you;
-    return shown.moves.length > 0 ? show(now, upTo(shown, hasReply ? -2 : -1)) : undefined;
+    return shown.moves.length > 0 ? { ...now, ...opening(upTo(shown, hasReply ? -2 : -1), now.mode) } : undefined;
   },
-});
+};
+
+export const store = new Store(form);

@@ -4,11 +4,9 @@
 
 import { arrowKeys, create, fill, find, outdate } from "../dom.js";
 import { likeliest, percent } from "./chances.js";
-import { markOf } from "./marks.js";
+import { markOf, RANKS } from "./marks.js";
 import { moveWords } from "./notation.js";
 import { moveLabel } from "./steps.js";
-
-export const RANKS = ["1st", "2nd", "3rd"];
 
 const list = find("top-moves");
 

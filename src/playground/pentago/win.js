@@ -10,7 +10,7 @@ import { reasonWords, resultWords } from "./endings.js";
 import { moveWords, playerName, twistOf } from "./notation.js";
 import { after, replay, requestFor } from "./referee.js";
 import { drawMove } from "./scene.js";
-import { onShow, store } from "./state.js";
+import { store } from "./state.js";
 
 const preview = new Board(find("result-board"), "span");
 
@@ -25,19 +25,19 @@ export function clearWin() {
  * @param {AbortSignal} signal
  */
 export async function showWin(state, signal) {
-  const position = await replay(onShow(state), signal);
+  const position = await replay(state.study, signal);
   const { end } = position;
   if (end) return say("plain", resultWords(end.winner), `${reasonWords(end)} Click a cell to change it.`);
   const mover = playerName(position.player);
   const { moves } = await ask("pentago/winning-move", requestFor(position), signal);
   if (moves.length === 0) return say("plain", `${mover} cannot win this turn`, "Perfect play looks further ahead.");
 
-  const index = state.step % moves.length;
+  const index = state.choice % moves.length;
   const move = moves[index];
   say("win", `${mover} wins this turn`, `Play ${moveWords(move)}.`);
   drawMove(position, move);
   find("win-number").textContent = `${index + 1} of ${moves.length}`;
-  onPress(find("next-win"), moves.length > 1 && (() => store.visit({ step: (index + 1) % moves.length })));
+  onPress(find("next-win"), moves.length > 1 && (() => store.visit({ choice: (index + 1) % moves.length })));
 
   const result = await after(position, move, signal, { background: true });
   preview.draw({ board: result.board, lines: result.end?.lines });

@@ -7,7 +7,7 @@ import { ask, problemOf } from "../api.js";
 import { arrowKeys, create, fill, find, outdate } from "../dom.js";
 import { counted } from "../text.js";
 import { isDrawnPast, scrollToPins } from "./lanes.js";
-import { moveWords } from "./notation.js";
+import { moveWords, sameMove } from "./notation.js";
 import { requestFor } from "./state.js";
 
 const LONGEST_PAGE = 1000;
@@ -44,16 +44,16 @@ export function clearAnalysis() {
 }
 
 /**
- * Lists the winning moves, or if they are too many, those of the lane that is enlarged.
+ * Lists the winning moves, or those of the lane that is enlarged, if one is.
  * @param {PinAnswer} answer
- * @param {{ open: number, picked: PinMove | undefined, onPick: (move: PinMove) => void }} choice
+ * @param {{ open: number | undefined, picked: PinMove | undefined, onPick: (move: PinMove) => void }} choice
  */
 export function drawMoves({ count, moves }, { open, picked, onPick }) {
-  const isLong = count > LONGEST_PAGE;
-  const listed = isLong ? moves.filter(({ lane }) => lane === open).slice(0, LONGEST_PAGE) : moves;
+  const here = open === undefined ? moves : moves.filter(({ lane }) => lane === open);
+  const listed = here.slice(0, LONGEST_PAGE);
   const buttons = listed.map((move, index) => {
     const ariaLabel = `Show ${moveWords(move)}`;
-    const ariaCurrent = String(picked !== undefined && moveWords(picked) === moveWords(move));
+    const ariaCurrent = String(sameMove(picked, move));
     const onclick = () => {
       onPick(move);
       scrollToPins(move)?.scrollIntoView({ block: "nearest" });
@@ -68,8 +68,8 @@ export function drawMoves({ count, moves }, { open, picked, onPick }) {
   const items = buttons.map((button) => create("li", {}, button));
   fill(find("pin-moves"), items);
   const reach = moves.length < count ? ` None is marked after ${moveWords(moves[moves.length - 1])}.` : "";
-  const note = `These are ${counted(listed.length, "move")} in lane ${open}. Click another lane for its own.${reach}`;
-  fill(find("listed"), isLong ? [note] : []);
+  const note = `${counted(listed.length, "move")} in lane ${open}. Click another lane for its own.${reach}`;
+  fill(find("listed"), open !== undefined && count > 0 ? [note] : []);
 }
 
 /**

@@ -7,9 +7,9 @@ import { ask } from "../api.js";
 import { find } from "../dom.js";
 import { requestIn, requestOf } from "../request.js";
 import { ifRefused } from "../status.js";
-import { drawLanes } from "./lanes.js";
+import { drawLanes, scrollToLanes } from "./lanes.js";
 import { lanesIn, listedLanes } from "./notation.js";
-import { keyOf, onShow, show, store, USUAL_TAKE } from "./state.js";
+import { keyOf, onShow, opening, store, USUAL_TAKE } from "./state.js";
 
 const box = find("lanes-text", HTMLTextAreaElement);
 
@@ -50,7 +50,10 @@ export async function readDraft(state, draft, signal) {
   const isMove = path ? path.endsWith("/play") : json?.move !== undefined;
   await ask(isMove ? "pin-alley/play" : "pin-alley/winning-moves", body, signal, { query, background: true });
   accepted = draft;
-  store.amend({ ...show(state, positionOf(json)), picked: isMove ? json.move : undefined });
+  store.load(
+    { ...opening(positionOf(json), state.mode), picked: isMove ? json.move : undefined },
+    { isSameStep: true },
+  );
 }
 
 /**
@@ -83,7 +86,6 @@ function says(text, position) {
 box.addEventListener("input", (event) => {
   const state = store.now;
   const lanes = requestIn(box.value) ? undefined : lanesIn(box.value);
-  const next = lanes ? show(state, { ...onShow(state), lanes }) : { draft: box.value, picked: undefined };
   const isKey = event instanceof InputEvent && !/Paste|Drop|Cut/.test(event.inputType) && !event.data?.[1];
   const isSameStep = isKey && typed !== undefined;
   // A key that changes no lane, such as Enter, begins no step and ends no game.
@@ -92,6 +94,9 @@ box.addEventListener("input", (event) => {
     return;
   }
   typed = isKey ? box.value : undefined;
-  store[isSameStep ? "amend" : "change"](next);
-  if (!isKey) document.querySelector(".pin.mistyped")?.scrollIntoView({ block: "nearest" });
+  if (lanes) store.load(opening({ ...onShow(state), lanes }, state.mode), { isSameStep });
+  else store[isSameStep ? "amend" : "change"]({ draft: box.value, picked: undefined });
+  if (isKey) return;
+  scrollToLanes();
+  document.querySelector(".pin.mistyped")?.scrollIntoView({ block: "nearest" });
 });

@@ -1,5 +1,6 @@
 // The view that counts the winning moves and marks them on pins that can be edited.
 
+/** @import { PinAnswer, PinMove } from "../answers.js" */
 /** @import { Picture } from "./lanes.js" */
 /** @import { State } from "./state.js" */
 
@@ -7,9 +8,9 @@ import { say } from "../status.js";
 import { counted } from "../text.js";
 import { analyse, drawMoves, drawRuns } from "./analysis.js";
 import { drawLanes } from "./lanes.js";
-import { isStanding, moveWords, overwrite } from "./notation.js";
+import { isStanding, moveWords, overwrite, sameMove } from "./notation.js";
 import { firstDoubtful, referee } from "./referee.js";
-import { onShow, show, store } from "./state.js";
+import { onShow, opening, store } from "./state.js";
 
 /**
  * @param {State} state
@@ -19,26 +20,39 @@ export async function showCount(state, signal) {
   const position = onShow(state);
   const { lanes } = position;
   /** @type {(lanes: string[], lane: number) => void} */
-  const edit = (lanes, lane) => store.change({ ...show(state, { ...position, lanes }), lane });
+  const edit = (lanes, lane) => store.load({ ...opening({ ...position, lanes }, "count"), lane });
   /** @type {Picture} */
   const picture = {
     lanes,
-    picked: state.picked,
-    lane: state.lane,
+    lane: state.picked?.lane ?? state.lane,
     onOpen: (lane) => store.amend({ lane, picked: undefined }),
     onPin: (lane, start) =>
       edit(overwrite(lanes, { lane, start, pins: 1 }, isStanding(lanes[lane][start]) ? "." : "I"), lane),
     onRewrite: (lane, text) => edit(text ? lanes.with(lane, text) : lanes.toSpliced(lane, 1), lane),
   };
   drawLanes(picture);
-  if (!state.study && firstDoubtful(state) !== undefined) await referee(state, signal);
+  if (firstDoubtful(state.study) !== undefined) await referee(state, signal);
   const answer = await analyse(position, signal);
-  const open = drawLanes({ ...picture, marked: answer.moves });
-  drawMoves(answer, { open, picked: state.picked, onPick: (picked) => store.amend({ picked }) });
+  // A link or a paste may pick any pins, but only a winning move is shown as advice.
+  const picked = answer.moves.find((move) => sameMove(state.picked, move));
+  const open = drawLanes({ ...picture, picked, marked: answer.moves });
+  drawMoves(answer, { open, picked, onPick: (picked) => store.amend({ picked }) });
   drawRuns(answer, position.misere);
 
   const { count, outcome, best_move } = answer;
-  if (!best_move) say(outcome, "No move is left", `The player to move has ${outcome === "win" ? "won" : "lost"}.`);
-  else if (count === 0) say(outcome, "No winning move", "The player to move loses against perfect play.");
-  else say(outcome, counted(count, "winning move"), `Knock down ${moveWords(state.picked ?? best_move)}.`);
+  const rule = position.misere ? " in misère" : "";
+  if (!best_move)
+    return say(outcome, "No move is left", `The player to move has ${outcome === "win" ? "won" : "lost"}${rule}.`);
+  if (count === 0) return say(outcome, `No winning move${rule}`, "The player to move loses against perfect play.");
+  const advised = picked ?? answer.moves.find(({ lane }) => lane === open) ?? best_move;
+  const warning = picked ? "" : warningOf(state.picked, answer);
+  say(outcome, `${counted(count, "winning move")}${rule}`, `${warning}Knock down ${moveWords(advised)}.`);
+}
+
+/**
+ * @param {PinMove | undefined} unlisted Pins that were picked, and are not among the answer's moves.
+ * @param {PinAnswer} answer
+ */
+function warningOf(unlisted, { count, moves }) {
+  return unlisted && moves.length === count ? `Taking ${moveWords(unlisted)} does not win. ` : "";
 }

@@ -2,7 +2,8 @@
 
 /** @import { PinMove } from "../answers.js" */
 
-import { arrowKeys, create, fill, find, scrollWithin } from "../dom.js";
+import { arrowKeys, create, fill, find, onPress, scrollWithin } from "../dom.js";
+import { narrow } from "../screen.js";
 import { covers, isStanding, mistypedIn, moveWords } from "./notation.js";
 import { drawOverview } from "./overview.js";
 
@@ -71,7 +72,12 @@ export function drawLanes(picture) {
   fill(root, elements);
   for (const { strip } of rows) strip.scrollLeft = scrolled.get(strip.id) ?? 0;
   if (target) scrollToPins(target);
-  return open;
+  return isLarge ? open : undefined;
+}
+
+/** On a narrow screen, brings the lanes into view. */
+export function scrollToLanes() {
+  if (narrow.matches) find("alley-stage").scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -129,17 +135,17 @@ function drawBracket(move) {
  */
 function drawTools({ lanes, onRewrite }, lane) {
   if (!onRewrite) return [];
+  const text = lanes[lane];
   const tools = [
-    { sign: "−", verb: "Shorten", text: lanes[lane].slice(0, -1) || undefined },
-    { sign: "+", verb: "Lengthen", text: `${lanes[lane]}I` },
-    { sign: "×", verb: "Remove", text: undefined },
+    { sign: "−", verb: "Shorten", action: text.length > 1 && (() => onRewrite(lane, text.slice(0, -1))) },
+    { sign: "+", verb: "Lengthen", action: () => onRewrite(lane, `${text}I`) },
+    // The next lane takes its place, under the second half of a double click.
+    { sign: "×", verb: "Remove", action: () => onRewrite(lane), once: true },
   ];
-  return tools.map(({ sign, verb, text }) => {
+  return tools.map(({ sign, verb, action, once }) => {
     const title = `${verb} lane ${lane}`;
-    return create(
-      "button",
-      { id: `${verb}-${lane}`, title, ariaLabel: title, onclick: () => onRewrite(lane, text) },
-      sign,
-    );
+    const button = create("button", { id: `${verb}-${lane}`, title, ariaLabel: title }, sign);
+    onPress(button, action, { once });
+    return button;
   });
 }

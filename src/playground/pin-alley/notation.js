@@ -2,7 +2,7 @@
 
 /** @import { PinMove } from "../answers.js" */
 
-import { parseJson } from "../text.js";
+import { LIST_MARK, parseJson, withoutMarkup } from "../text.js";
 
 /**
  * Whether to draw a character as standing. The service refuses those that are neither up nor down.
@@ -10,6 +10,23 @@ import { parseJson } from "../text.js";
  */
 export function isStanding(pin) {
   return pin === "I" || pin === "i";
+}
+
+/**
+ * Whether a move has pins, and they all exist and stand.
+ * @param {string[]} lanes
+ * @param {PinMove} move
+ */
+export function allStand(lanes, { lane, start, pins }) {
+  return pins > 0 && [...(lanes[lane] ?? "").slice(start, start + pins)].filter(isStanding).length === pins;
+}
+
+/**
+ * @param {PinMove | undefined} a
+ * @param {PinMove} b
+ */
+export function sameMove(a, b) {
+  return a?.lane === b.lane && a.start === b.start && a.pins === b.pins;
 }
 
 /**
@@ -73,7 +90,8 @@ export function listedLanes(json) {
  */
 export function lanesIn(typed) {
   // Phones and word processors curl quotes, and join three dots into one character.
-  const text = typed
+  const text = withoutMarkup(typed)
+    .replace(new RegExp(LIST_MARK, "gm"), "")
     .replaceAll("…", "...")
     .replace(/[“”‘’']/g, '"')
     .replace(/^\s*(\w+|"lanes")\s*[=:]/, "");

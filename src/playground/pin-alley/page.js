@@ -1,6 +1,6 @@
 // Draws pin alley from its state, and turns the controls that both views share into changes of that state.
 
-/** @import { Position } from "./state.js" */
+/** @import { Position, State } from "./state.js" */
 
 import { create, find, offerExamples, onPress, reveal, tick, ticked } from "../dom.js";
 import { objectToLink } from "../status.js";
@@ -8,9 +8,9 @@ import { counted } from "../text.js";
 import { clearAnalysis } from "./analysis.js";
 import { drafted, drawBox, readDraft } from "./box.js";
 import { showCount } from "./count.js";
-import { drawLanes } from "./lanes.js";
+import { drawLanes, scrollToLanes } from "./lanes.js";
 import { clearPlay, showPlay } from "./play.js";
-import { AT_REST, FIRST_LANES, keyOf, onShow, show, store, USUAL_TAKE } from "./state.js";
+import { AT_REST, FIRST_LANES, keyOf, onShow, opening, positionAfter, store, USUAL_TAKE } from "./state.js";
 
 const EXAMPLES = {
   "Three lanes": { lanes: FIRST_LANES, take: USUAL_TAKE },
@@ -37,17 +37,38 @@ export async function drawPinAlley(signal) {
   hints.checked = state.hints;
   find("loser").textContent = position.misere ? "makes the last move" : "cannot move";
   find("analysis").hidden = state.mode === "play" && !state.hints;
-  find("alley-study").hidden = !state.study;
-  find("alley-kept").textContent = `Your game of ${counted(state.moves.length, "move")} is kept.`;
+  drawTransfers(state);
   nameExample((example) => state.draft === undefined && keyOf({ ...position, ...example }) === keyOf(position));
   onPress(find("alley-undo"), store.undo);
   drawBox(state);
   clearAnalysis();
   clearPlay(state);
-  if (store.flaw) drawLanes({ lanes: state.start.lanes, onOpen: () => {} });
+  if (store.flaw) drawLanes({ lanes: position.lanes, onOpen: () => {} });
   objectToLink(store);
   if (state.draft !== undefined) return readDraft(state, state.draft, signal);
   return (state.mode === "play" ? showPlay : showCount)(state, signal);
+}
+
+/**
+ * The buttons that copy a position from one view to the other. Nothing else does.
+ * @param {State} state
+ */
+function drawTransfers(state) {
+  const { length } = state.play.moves;
+  const isRead = state.draft === undefined;
+  find("alley-kept").textContent = length > 0 ? `Your game of ${counted(length, "move")} is kept.` : "";
+  find("alley-play-here").textContent = length > 0 ? "Play from here instead" : "Play from here";
+  onPress(find("alley-play-here"), isRead && (() => openIn(onShow(state), "play")));
+  onPress(find("alley-analyse"), isRead && (() => openIn(positionAfter(state.play), "count")));
+}
+
+/**
+ * @param {Position} position
+ * @param {State["mode"]} mode
+ */
+function openIn(position, mode) {
+  store.load(opening(position, mode));
+  scrollToLanes();
 }
 
 /**
@@ -57,11 +78,11 @@ export async function drawPinAlley(signal) {
 function changeRule(rule) {
   const state = store.now;
   const isInGame = state.mode === "play" && state.draft === undefined;
-  store.change(show(state, { ...(isInGame ? state.start : drafted(state)), ...rule }));
+  store.load(opening({ ...(isInGame ? state.play.start : drafted(state)), ...rule }, state.mode));
 }
 
 const nameExample = offerExamples("alley-examples", EXAMPLES, (example) =>
-  store.change(show(store.now, { ...example, misere: false })),
+  openIn({ ...example, misere: false }, store.now.mode),
 );
 
 for (const value of "12345678") {
@@ -69,14 +90,13 @@ for (const value of "12345678") {
 }
 
 modes.addEventListener("change", () => {
-  store.visit({ mode: ticked(modes)[0] === "play" ? "play" : "count", ...AT_REST, study: undefined });
+  store.visit({ mode: ticked(modes)[0] === "play" ? "play" : "count", ...AT_REST, lane: undefined });
 });
 takes.addEventListener("change", () => changeRule({ take: ticked(takes).map(Number) }));
 misere.addEventListener("change", () => changeRule({ misere: misere.checked }));
 hints.addEventListener("change", () => store.amend({ hints: hints.checked }));
-onPress(find("alley-play-study"), () => store.change(show(store.now, onShow(store.now), "play")));
 onPress(find("add-lane"), () => {
   const position = drafted(store.now);
   const lanes = [...position.lanes, "IIIII"];
-  store.change({ ...show(store.now, { ...position, lanes }), lane: lanes.length - 1 });
+  store.load({ ...opening({ ...position, lanes }, "count"), lane: lanes.length - 1 });
 });

@@ -2,7 +2,7 @@
 
 /** @import { PinMove } from "../answers.js" */
 /** @import { Picture } from "./lanes.js" */
-/** @import { State } from "./state.js" */
+/** @import { Position, State } from "./state.js" */
 
 import { ask } from "../api.js";
 import { find, onPress } from "../dom.js";
@@ -10,15 +10,26 @@ import { withholdExchange } from "../exchange.js";
 import { say, unhurried } from "../status.js";
 import { counted } from "../text.js";
 import { analyse, drawMoves, drawRuns } from "./analysis.js";
-import { drawLanes } from "./lanes.js";
+import { drawLanes, scrollToLanes } from "./lanes.js";
 import { isStanding, moveWords } from "./notation.js";
 import { referee } from "./referee.js";
-import { FIRST_LANES, isYourTurn, positionAfter, requestFor, show, store } from "./state.js";
+import { FIRST_LANES, isYourTurn, opening, positionAfter, requestFor, store } from "./state.js";
 
 /** @param {State} state */
 export function clearPlay(state) {
   for (const id of ["knock", "alley-service-moves"]) onPress(find(id), undefined);
-  onPress(find("alley-new-game"), () => store.change(show(state, state.start)));
+  offerNewGame(state.play.start);
+  const bringBack = state.mode === "play" && store.bringBack;
+  find("alley-bring-back").hidden = !bringBack;
+  onPress(find("alley-bring-back"), bringBack, { once: true });
+}
+
+/** @param {Position} start */
+function offerNewGame(start) {
+  onPress(find("alley-new-game"), () => {
+    store.load(opening(start, "play"));
+    scrollToLanes();
+  });
 }
 
 /**
@@ -26,8 +37,10 @@ export function clearPlay(state) {
  * @param {AbortSignal} signal
  */
 export async function showPlay(state, signal) {
-  const { moves, picked, you } = state;
-  const position = positionAfter(state);
+  const { picked, you } = state;
+  const { moves } = state.play;
+  const position = positionAfter(state.play);
+  const rule = position.misere ? "In misère, whoever moves last loses. " : "";
   const last = moves.at(-1);
   const yours = isYourTurn(state);
   /** @type {Picture} */
@@ -45,21 +58,20 @@ export async function showPlay(state, signal) {
   const took = last ? `${yours ? "The service" : "You"} took ${moveWords(last)}. ` : "";
   if (status !== "ongoing") {
     const youWin = (status === "won") !== yours;
-    return say(youWin ? "win" : "loss", youWin ? "You win" : "The service wins", `${took}No move is left.`);
+    return say(
+      youWin ? "win" : "loss",
+      youWin ? "You win" : "The service wins",
+      `${took}No move is left. ${rule}`.trim(),
+    );
   }
 
   /** @param {PinMove} move */
-  const play = (move) => store.amend({ moves: [...moves, move], picked: undefined, lane: undefined });
+  const play = (move) =>
+    store.amend({ play: { ...state.play, moves: [...moves, move] }, picked: undefined, lane: undefined });
   // A turn is one step for Undo and Back: the first pin picked makes it, and the rest amend it.
   /** @param {PinMove | undefined} pins */
   const pick = (pins) => store[picked ? "amend" : "change"]({ picked: pins, lane: pins?.lane ?? state.lane });
-  if (yours) {
-    picture.onPin = (lane, pin) => isStanding(picture.lanes[lane][pin]) && pick(toggled(picked, lane, pin));
-    drawLanes(picture);
-    onPress(find("knock"), picked && (() => play(picked)));
-  } else {
-    say("plain", "The service is thinking…");
-  }
+  if (!yours) say("plain", "The service is thinking…");
 
   // Without hints, the answer stays out of the panel as well as off the pins.
   const isHinted = yours && state.hints;
@@ -68,19 +80,23 @@ export async function showPlay(state, signal) {
     : ask("pin-alley/winning-moves", { ...requestFor(position), limit: 0 }, signal, { background: true });
   const answer = await (yours ? analysis : unhurried(analysis, signal));
   if (!answer.best_move) {
-    onPress(find("alley-new-game"), () => store.change(show(state, { ...position, lanes: FIRST_LANES })));
+    offerNewGame({ ...position, lanes: FIRST_LANES });
     return say("plain", "No move is left", "This game is over. Start a new one.");
   }
   if (!yours) return play(answer.best_move);
 
+  // Only now is it known that the service can reply under this rule.
+  picture.onPin = (lane, pin) => isStanding(picture.lanes[lane][pin]) && pick(toggled(picked, lane, pin));
+  onPress(find("knock"), picked && (() => play(picked)));
+  const open = drawLanes({ ...picture, marked: isHinted ? answer.moves : [] });
   if (isHinted) {
-    drawMoves(answer, { open: drawLanes({ ...picture, marked: answer.moves }), picked, onPick: pick });
+    drawMoves(answer, { open, picked, onPick: pick });
     drawRuns(answer, position.misere);
   }
   onPress(find("alley-service-moves"), () => store.change({ you: 3 - you, picked: undefined }), { once: true });
   const sizes = new Intl.ListFormat("en", { type: "disjunction" }).format(position.take.map(String));
   const hint = isHinted ? `You have ${counted(answer.count, "winning move")}.` : "";
-  say("plain", `Your move: take ${sizes}`, `${took || "Pick pins, then knock them down. "}${hint}`.trim());
+  say("plain", `Your move: take ${sizes}`, `${rule}${took || "Pick pins, then knock them down. "}${hint}`.trim());
 }
 
 /**

@@ -1,57 +1,72 @@
-// What the address holds of pin alley. Play shows the game. Winning moves shows it too, but once a move has been made
-// what is edited there goes into a study, so that looking never changes a game.
+// What the address holds of pin alley. It has two parts: the game in progress and the position under study. A view
+// changes only its own part, unless a button says otherwise.
 
 /** @import { PinMove } from "../answers.js" */
+/** @import { Form } from "../store.js" */
 
-import { Store } from "../address.js";
-import { FLAG, flagIn, numberIn, readGroup, writeGroup } from "../fields.js";
-import { overwrite } from "./notation.js";
+import { fieldsOfPart, FLAG, flagIn, numberIn, writeParts } from "../fields.js";
+import { Store } from "../store.js";
+import { allStand, overwrite } from "./notation.js";
 
 /** @typedef {{ lanes: string[], take: number[], misere: boolean }} Position */
+/** @typedef {{ start: Position, moves: PinMove[] }} Game */
 
 /**
- * @typedef {object} State
+ * @typedef {object} Parts
+ * @property {Game} play The game in progress.
+ * @property {number} you 1 if its first move is yours, and 2 if it is the service's.
+ * @property {Game} study What Winning moves shows.
+ */
+
+/**
+ * @typedef {object} View
  * @property {"count" | "play"} mode
- * @property {Position} start
- * @property {PinMove[]} moves
- * @property {number} you 1 if the first move is yours, and 2 if it is the service's.
- * @property {Position | undefined} study
  * @property {string | undefined} draft A whole request in the box, which the service has yet to accept.
- * @property {PinMove | undefined} picked
+ * @property {PinMove | undefined} picked Pins that stand.
  * @property {number | undefined} lane The one to enlarge, where there are too many pins to enlarge all.
  * @property {boolean} hints
  */
 
+/** @typedef {Parts & View} State */
+
 export const FIRST_LANES = ["IIIIIII", "III.IIII", "IIIIIIIII"];
 export const USUAL_TAKE = [2, 3];
+
+const FIRST_GAME = { start: { lanes: FIRST_LANES, take: USUAL_TAKE, misere: false }, moves: [] };
+/** @type {Parts} */
+const UNTOUCHED = { play: FIRST_GAME, you: 1, study: FIRST_GAME };
 
 /** Nothing picked, and nothing waiting to be read. */
 export const AT_REST = { picked: undefined, draft: undefined };
 
 /**
- * The game's position with the pins of its first moves down.
- * @param {State} state
+ * A game's position with the pins of its first moves down.
+ * @param {Game} game
  * @returns {Position}
  */
 export function positionAfter({ start, moves }, count = moves.length) {
   return { ...start, lanes: moves.slice(0, count).reduce((lanes, move) => overwrite(lanes, move, "."), start.lanes) };
 }
 
+/** @param {{ mode: State["mode"] }} state */
+export function partOf({ mode }) {
+  return mode === "play" ? "play" : "study";
+}
+
 /** @param {State} state */
 export function onShow(state) {
-  return state.study ?? positionAfter(state);
+  return positionAfter(state[partOf(state)]);
 }
 
 /**
- * Puts `position` on show in a view: as a study if a game would be lost, or else as the start of a game.
- * @param {State} state
- * @param {Position} position
- * @returns {State}
+ * The changes that open a position in a view. In Play it starts a game, in which you move first.
+ * @param {Position} start
+ * @param {State["mode"]} mode
+ * @returns {Partial<State>}
  */
-export function show(state, position, mode = state.mode) {
-  const rested = { ...state, ...AT_REST, mode, study: undefined, lane: undefined };
-  if (mode === "play" || state.moves.length === 0) return { ...rested, start: position, moves: [], you: 1 };
-  return keyOf(position) === keyOf(positionAfter(state)) ? rested : { ...rested, study: position };
+export function opening(start, mode) {
+  const game = { start, moves: [] };
+  return { ...AT_REST, mode, lane: undefined, ...(mode === "play" ? { play: game, you: 1 } : { study: game }) };
 }
 
 /** @param {Position} position */
@@ -65,8 +80,8 @@ export function requestFor({ lanes, take, misere }) {
 }
 
 /** @param {State} state */
-export function isYourTurn({ moves, you }) {
-  return moves.length % 2 === you - 1;
+export function isYourTurn({ play, you }) {
+  return play.moves.length % 2 === you - 1;
 }
 
 /** @param {string | null} text Such as `0:4:2,1:0:3`, for lane, start and pins. */
@@ -99,33 +114,47 @@ function writePosition({ lanes, take, misere }) {
   return { lanes: lanes.join("/"), take: take.join(","), misere: misere ? 1 : undefined };
 }
 
-/** @type {Store<State>} */
-export const store = new Store({
+/**
+ * @param {URLSearchParams} fields
+ * @returns {Game}
+ */
+function readGame(fields) {
+  return { start: readPosition(fields), moves: movesOf(fields.get("moves")) };
+}
+
+/** @param {Parts} parts */
+function writeEachPart({ play, you, study }) {
+  return {
+    play: { ...writePosition(play.start), moves: textOf(play.moves), you: you === 1 ? undefined : you },
+    study: { ...writePosition(study.start), moves: textOf(study.moves) },
+  };
+}
+
+/** @type {Form<State>} */
+const form = {
   patterns: { take: /^\[?[\d, ]*\]?$/, misere: FLAG, moves: /^(\d+:\d+:\d+([, ]+|$))*$/, you: /^[12]$/, hints: FLAG },
+  partOf,
 
   read(fields) {
     const mode = fields.get("mode") === "play" ? "play" : "count";
-    const start = readPosition(fields);
-    const study = mode === "count" ? readGroup(fields, "study", readPosition) : undefined;
+    const shown = partOf({ mode });
+    const playFields = fieldsOfPart(fields, "play", shown);
+    const parts = { play: readGame(playFields), study: readGame(fieldsOfPart(fields, "study", shown)) };
+    const [picked] = movesOf(fields.get("picked"));
     return {
       mode,
-      start,
-      moves: movesOf(fields.get("moves")),
-      you: numberIn(fields.get("you"), 1, 2) ?? 1,
-      study,
+      ...parts,
+      you: numberIn(playFields.get("you"), 1, 2) ?? 1,
       draft: fields.get("draft") ?? undefined,
-      picked: movesOf(fields.get("picked")).at(0),
-      lane: numberIn(fields.get("lane"), 0, (study ?? start).lanes.length - 1),
+      picked: picked && allStand(positionAfter(parts[shown]).lanes, picked) ? picked : undefined,
+      lane: numberIn(fields.get("lane"), 0, parts[shown].start.lanes.length - 1),
       hints: flagIn(fields.get("hints")),
     };
   },
 
   write: (state) => ({
     mode: state.mode,
-    ...writePosition(state.start),
-    moves: textOf(state.moves),
-    you: state.you === 1 ? undefined : state.you,
-    ...writeGroup("study", state.study && writePosition(state.study)),
+    ...writeParts(state, partOf(state), writeEachPart, UNTOUCHED),
     draft: state.draft,
     picked: state.picked && textOf([state.picked]),
     lane: state.lane,
@@ -133,15 +162,16 @@ export const store = new Store({
   }),
 
   restore(earlier, now) {
-    const { start, moves, you } = earlier;
-    if (now.mode === "play") return { ...now, ...AT_REST, start, moves, you };
-    return earlier.mode === "count" ? { ...show(now, onShow(earlier)), lane: now.lane } : undefined;
+    const part = now.mode === "play" ? { play: earlier.play, you: earlier.you } : { study: earlier.study };
+    return { ...now, ...AT_REST, ...part };
   },
 
   takeBack(now) {
     if (now.draft || (now.mode === "play" && now.picked)) return { ...now, ...AT_REST };
-    if (now.mode !== "play" || now.moves.length === 0) return undefined;
-    const moves = now.moves.slice(0, isYourTurn(now) ? -2 : -1);
-    return { ...now, moves, you: (moves.length % 2) + 1 };
+    if (now.mode !== "play" || now.play.moves.length === 0) return undefined;
+    const moves = now.play.moves.slice(0, isYourTurn(now) ? -2 : -1);
+    return { ...now, play: { ...now.play, moves }, you: (moves.length % 2) + 1 };
   },
-});
+};
+
+export const store = new Store(form);

@@ -1,0 +1,51 @@
+// A game: a start and the moves made since.
+
+/** @import { Move } from "../answers.js" */
+
+import { EMPTY_BOARD, recordOf } from "./notation.js";
+
+/** @typedef {{ board: string, player: number, moves: Move[] }} Game A plain board, who starts, and the moves since. */
+
+/**
+ * @param {string} board
+ * @returns {Game}
+ */
+export function startAt(board, player = 1) {
+  return { board, player, moves: [] };
+}
+
+/**
+ * @param {Game} game
+ * @param {number} count From the end, if negative.
+ * @returns {Game}
+ */
+export function upTo(game, count) {
+  return { ...game, moves: game.moves.slice(0, count) };
+}
+
+/**
+ * @param {Game} game
+ * @param {Move[]} moves
+ * @returns {Game}
+ */
+export function followedBy(game, ...moves) {
+  return { ...game, moves: [...game.moves, ...moves] };
+}
+
+/** @param {Game} game */
+export function nextMover({ player, moves }) {
+  return moves.length % 2 === 0 ? player : 3 - player;
+}
+
+/** @param {{ board: string, player: number }} start */
+export function isSetUp({ board, player }) {
+  return board !== EMPTY_BOARD || player !== 1;
+}
+
+/**
+ * @param {Game} a
+ * @param {Game} b
+ */
+export function sameGame(a, b) {
+  return a.board === b.board && a.player === b.player && recordOf(a.moves) === recordOf(b.moves);
+}

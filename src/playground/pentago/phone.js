@@ -1,0 +1,29 @@
+// On a narrow screen the side panel is beneath the board. This keeps the board and the next choice in view together.
+
+import { find } from "../dom.js";
+import { narrow } from "../screen.js";
+
+const stage = find("stage");
+
+/** Brings the board and the choices beneath it into view. */
+export function scrollToBoard() {
+  if (narrow.matches) stage.scrollIntoView({ block: "nearest" });
+}
+
+/** The choices that move between the panel and the stage, each with its two places. */
+const choices = [
+  { element: find("top-moves"), wide: find("top-in-panel"), near: find("top-on-stage") },
+  { element: find("sidelines"), wide: find("sidelines-in-panel"), near: find("sidelines-on-stage") },
+];
+
+function placeChoices() {
+  for (const { element, wide, near } of choices) (narrow.matches ? near : wide).append(element);
+}
+
+narrow.addEventListener("change", placeChoices);
+placeChoices();
+
+for (const id of ["top-moves", "steps", "graph", "sidelines", "swap-move", "service-moves", "bring-back", "next-win"]) {
+  // By keyboard the focus has to stay in view instead.
+  find(id).addEventListener("click", ({ detail }) => detail > 0 && setTimeout(scrollToBoard), { capture: true });
+}

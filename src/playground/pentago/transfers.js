@@ -1,0 +1,44 @@
+// The buttons that copy a position from one view to another. Nothing else does.
+
+/** @import { Game } from "./game.js" */
+/** @import { State } from "./state.js" */
+
+import { find, onPress } from "../dom.js";
+import { counted } from "../text.js";
+import { resetBoxes } from "./boxes.js";
+import { stopEditing } from "./editing.js";
+import { sameGame } from "./game.js";
+import { scrollToBoard } from "./phone.js";
+import { onShow, opening, store } from "./state.js";
+
+/**
+ * @param {Game} game
+ * @param {State["mode"]} mode
+ */
+export function openIn(game, mode) {
+  resetBoxes();
+  stopEditing();
+  store.load(opening(game, mode));
+  scrollToBoard();
+}
+
+/** @param {State} state */
+export function drawTransfers(state) {
+  const { mode, play, draft } = state;
+  const shown = onShow(state);
+  offerPosition(draft ? undefined : shown);
+  onPress(find("review-game"), !draft && shown.moves.length > 0 && (() => openIn(shown, "review")));
+  find("review-game").textContent = mode === "play" ? "Review this game" : "Review these moves";
+  find("play-here").textContent = play.moves.length > 0 ? "Play from here instead" : "Play from here";
+
+  find("your-game").hidden = mode === "play" || play.moves.length === 0;
+  find("kept").textContent = `Your game of ${counted(play.moves.length, "move")} is kept.`;
+  find("fetch-game").textContent = mode === "review" ? "Review it" : "Show it here";
+  onPress(find("fetch-game"), (draft !== undefined || !sameGame(play, shown)) && (() => openIn(play, mode)));
+}
+
+/** @param {Game | undefined} game What leads to the board on show. */
+export function offerPosition(game) {
+  onPress(find("analyse"), game && (() => openIn(game, "solve")));
+  onPress(find("play-here"), game && (() => openIn(game, "play")));
+}
