@@ -4,7 +4,7 @@
  * @typedef {"win" | "draw" | "loss" | "unknown"} Outcome
  * @typedef {{ pos: number[], rot: number[][] }} Move
  * @typedef {{ win: number, draw: number, loss: number }} Chances
- * @typedef {Move & { outcome: Outcome, chances: Chances, plies: number | null }} ValuedMove
+ * @typedef {Move & { outcome: Outcome, chances: Chances, plies: number | null, variation: string | null }} ValuedMove
  * @typedef {{ plies: number, line: Move[] }} QuickWin
  * @typedef {{ player: number, cells: number[][] }} Line
  * @typedef {{ board: number[][], winner: number | null, player: number | null, lines: Line[] }} Played
@@ -20,7 +20,7 @@
  * @property {number | null} plies
  * @property {Move | null} best_move
  * @property {Move[]} line
- * @property {boolean} complete
+ * @property {string} variation
  * @property {ValuedMove[] | null} moves
  */
 
@@ -56,6 +56,7 @@
  *   "pentago/winning-move": { moves: Move[] },
  *   "pentago/play": Played,
  *   "pentago/solve": Solution,
+ *   "pentago/solve/stream": Solution,
  *   "pentago/bot": Played & { move: Move },
  *   "pentago/review": Review,
  *   "pin-alley/winning-moves": PinAnswer,

@@ -1,15 +1,16 @@
 // Calls the service's public routes. Answers are remembered, so that drawing the page again asks only what is new.
 
 /** @import { Answers, Problem } from "./answers.js" */
+/** @import { Reply } from "./call.js" */
 
+import { Call, isAnswer } from "./call.js";
 import { showAnswer, showRequest } from "./exchange.js";
-import { parseJson } from "./text.js";
 
 const MOST_REMEMBERED = 300;
 
-/** @typedef {{ status: number, text: string, json?: any }} Reply Its `status` is 0 if nothing came back. */
+/** @typedef {{ background?: boolean, query?: string }} Options A call in the `background` is shown only if it fails. */
 
-/** @type {Map<string, { reply: Promise<Reply>, wantedBy: AbortSignal, hangUp: AbortController }>} */
+/** @type {Map<string, Call>} The one used last comes last. */
 const calls = new Map();
 
 /** A call that brought no answer. */
@@ -29,77 +30,74 @@ export function problemOf(error) {
 }
 
 /**
- * Calls a route and shows the exchange. One in the `background` is shown only if it fails.
+ * An answer that the page can do without.
+ * @template T
+ * @param {Promise<T>} answer
+ */
+export function optional(answer) {
+  return answer.catch((error) => {
+    if (!(error instanceof Failure)) throw error;
+    return undefined;
+  });
+}
+
+/**
+ * Calls a route, shows the exchange, and returns the final answer.
  * @template {keyof Answers} Route
  * @param {Route} route
  * @param {object | string} request Text is sent as it is.
  * @param {AbortSignal} signal
+ * @param {Options} [options]
  * @returns {Promise<Answers[Route]>}
  */
-export async function ask(route, request, signal, { background = false, query = "" } = {}) {
+export async function ask(route, request, signal, options) {
+  let last;
+  for await (const { answer } of watch(route, request, signal, options)) last = answer;
+  return /** @type {Answers[Route]} */ (last);
+}
+
+/**
+ * The same, but gives each answer of a stream as it comes.
+ * @template {keyof Answers} Route
+ * @param {Route} route
+ * @param {object | string} request
+ * @param {AbortSignal} signal
+ * @param {Options} [options]
+ * @returns {AsyncGenerator<{ answer: Answers[Route], isStopped: boolean }>}
+ */
+export async function* watch(route, request, signal, { background = false, query = "" } = {}) {
+  signal.throwIfAborted();
   // Relative, so that the page also works behind a gateway's path prefix.
   const url = new URL(route + query, document.baseURI).href;
   const body = typeof request === "string" ? request : JSON.stringify(request);
   if (!background) showRequest(url, body);
-  const reply = await share(`${route}${query} ${body}`, signal, (hangUp) => send(url, body, hangUp));
-  signal.throwIfAborted();
-  if (background && isAnswer(reply)) return reply.json;
-  showRequest(url, body);
-  showAnswer(reply);
-  if (!isAnswer(reply)) throw new Failure(reply);
-  return reply.json;
+  for await (const reply of share(`${route}${query} ${body}`, () => new Call(url, body)).replies(signal)) {
+    if (!background || !isAnswer(reply)) showAnswer(url, body, reply);
+    if (!isAnswer(reply)) throw new Failure(reply);
+    yield { answer: reply.json, isStopped: reply.isStopped === true };
+  }
 }
 
-/** Forgets the answers of one route, or of all. */
+/** Forgets the answers of the routes that start like this, or of all. */
 export function forget(route = "") {
   for (const key of calls.keys()) if (key.startsWith(route)) calls.delete(key);
 }
 
-/** @param {Reply} reply */
-function isAnswer({ status, json }) {
-  return status === 200 && json instanceof Object;
+/** Ends the streams under way at the answers that they have reached, and says whether there were any. */
+export function stopStreams() {
+  return [...calls.values()].filter((call) => call.stop()).length > 0;
 }
 
 /**
- * Starts a call, unless it has been made or is under way.
+ * Starts a call, unless it has been answered or is under way.
  * @param {string} key
- * @param {AbortSignal} signal
- * @param {(hangUp: AbortSignal) => Promise<Reply>} start
+ * @param {() => Call} start
  */
-async function share(key, signal, start) {
-  const hangUp = new AbortController();
-  const call = calls.get(key) ?? { reply: start(hangUp.signal), wantedBy: signal, hangUp };
-  call.wantedBy = signal;
+function share(key, start) {
+  const known = calls.get(key);
+  const call = known && !known.hasFailed ? known : start();
   calls.delete(key);
   calls.set(key, call);
   if (calls.size > MOST_REMEMBERED) calls.delete([...calls.keys()][0]);
-
-  // Hanging up stops a search, so the next drawing first gets its chance to want the same call.
-  const abandon = () => setTimeout(() => call.wantedBy.aborted && call.hangUp.abort());
-  signal.addEventListener("abort", abandon);
-  const reply = await call.reply;
-  signal.removeEventListener("abort", abandon);
-  if (!isAnswer(reply) && calls.get(key) === call) calls.delete(key);
-  return reply;
-}
-
-/**
- * @param {string} url
- * @param {string} body
- * @param {AbortSignal} signal
- * @returns {Promise<Reply>}
- */
-async function send(url, body, signal) {
-  try {
-    const response = await fetch(url, {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body,
-      signal,
-    });
-    const text = await response.text();
-    return { status: response.status, text, json: parseJson(text) };
-  } catch {
-    return { status: 0, text: "" };
-  }
+  return call;
 }

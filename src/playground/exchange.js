@@ -1,5 +1,7 @@
 // The panel that shows the latest request and its answer.
 
+/** @import { Reply } from "./call.js" */
+
 import { copyFrom } from "./clipboard.js";
 import { create, find } from "./dom.js";
 
@@ -15,7 +17,7 @@ const answerStatus = find("answer-status");
  * @param {string} body
  */
 export function showRequest(url, body) {
-  curl.textContent = `curl ${shellWord(url)} \\\n  -d ${shellWord(body)}`;
+  curl.textContent = commandFor(url, body);
   copy.textContent = "Copy curl";
   copy.hidden = false;
   answer.textContent = "";
@@ -30,18 +32,32 @@ export function withholdExchange() {
   answerStatus.textContent = "none yet";
 }
 
+/**
+ * @param {string} url
+ * @param {string} body
+ */
+function commandFor(url, body) {
+  // Without -N, curl would hold back a stream's lines.
+  return `curl ${url.endsWith("/stream") ? "-N " : ""}${shellWord(url)} \\\n  -d ${shellWord(body)}`;
+}
+
 /** @param {string} text */
 function shellWord(text) {
   return `'${text.replaceAll("'", "'\\''")}'`;
 }
 
-/** @param {{ status: number, text: string, json?: unknown }} reply */
-export function showAnswer({ status, text, json }) {
+/**
+ * @param {string} url
+ * @param {string} body
+ * @param {Reply} reply
+ */
+export function showAnswer(url, body, { status, text, json, line }) {
+  if (curl.textContent !== commandFor(url, body)) showRequest(url, body);
   const aroundKeys = json === undefined ? [text] : layOut(json).split(/("\w+":)/);
   const coloured = document.createDocumentFragment();
   aroundKeys.forEach((part, i) => coloured.append(i % 2 ? create("span", {}, part) : part));
   answer.replaceChildren(coloured);
-  answerStatus.textContent = status ? `HTTP ${status}` : "none";
+  answerStatus.textContent = status ? `HTTP ${status}${line ? `, line ${line}` : ""}` : "none";
 }
 
 /**

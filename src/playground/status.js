@@ -2,7 +2,7 @@
 
 /** @import { Outcome } from "./answers.js" */
 
-import { Failure, forget } from "./api.js";
+import { Failure, forget, stopStreams } from "./api.js";
 import { find, onPress, setText } from "./dom.js";
 import { keepingFocus } from "./focus.js";
 import { sentence } from "./text.js";
@@ -179,6 +179,8 @@ function explain(error) {
 }
 
 onPress(find("cancel"), () => {
+  // The job goes on with what the stream had found, and so comes to its end.
+  if (stopStreams()) return;
   current.abort();
   settle({ canRetry: true });
   retry.focus({ preventScroll: true });

@@ -47,6 +47,12 @@ pageTest("a won game is reviewed from its own start, and stays won", WON, async 
   await headline(page, "No mistake in 1 move");
   assert.match(await detail(page), /^Black wins/);
   assert.equal(await board(page), FIRST);
+  await press(page, "Next");
+  await headline(page, "Move 1");
+  assert.ok(await button(page, "Play from here instead").isDisabled());
+  await press(page, "Open in Perfect play");
+  await headline(page, /^Black wins$/);
+  assert.ok(await button(page, "Play from here instead").isDisabled());
   await choose(page, "Play a game");
   await headline(page, "You win");
 });

@@ -65,6 +65,27 @@ export async function startGateway(upstream) {
       return () => rules.delete(rule);
     },
 
+    /** Answers the next request with a stream that the test writes. */
+    stream(route) {
+      const [opened, hungUp] = [deferred(), deferred()];
+      const rule = {
+        route,
+        apply(response) {
+          rules.delete(rule);
+          opened.resolve(response.writeHead(200, { "content-type": "application/x-ndjson" }));
+          return once(response, "close").then(() => response.writableEnded || hungUp.resolve());
+        },
+      };
+      rules.add(rule);
+      return {
+        hungUp: hungUp.promise,
+        write: async (text) => (await opened.promise).write(text),
+        send: async (json) => (await opened.promise).write(`${JSON.stringify(json)}\n`),
+        end: async () => (await opened.promise).end(),
+        breakOff: async () => (await opened.promise).destroy(),
+      };
+    },
+
     close() {
       server.closeAllConnections();
       server.close();

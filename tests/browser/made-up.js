@@ -15,13 +15,13 @@ export function move(row, column, twist = 7) {
 export function valued(move, worth, more = {}) {
   const isProven = typeof worth === "string";
   const value = isProven ? { outcome: worth, chances: PROVEN[worth] } : { outcome: "unknown", chances: worth };
-  return { ...move, ...value, plies: null, ...more };
+  return { ...move, ...value, plies: null, variation: null, ...more };
 }
 
 /** A solve's answer, whose first move is the best. */
 export function solution(moves, more = {}) {
-  const [{ pos, rot, outcome, chances, plies }] = moves;
-  return { outcome, chances, plies, best_move: { pos, rot }, line: [], complete: true, moves, ...more };
+  const [{ pos, rot, outcome, chances, plies, variation }] = moves;
+  return { outcome, chances, plies, best_move: { pos, rot }, line: [], variation, complete: true, moves, ...more };
 }
 
 /** Opens the review of as many moves along the top row as there are `entries`, which say what the service found. */

@@ -49,7 +49,7 @@ pageTest("a proof from either search is drawn as a proof", "/", async (page, gat
 
   await openValued(page, gateway, proven("loss"), open);
   assert.deepEqual(await marksAt(1, 2, 6), Array(3).fill(["L", false]));
-  assert.ok(!(await page.locator("#unfinished").isVisible()));
+  assert.equal(await page.locator("#unfinished").textContent(), "");
 
   await openValued(page, gateway, proven(EVEN, EVEN), [...proven("win"), ...open.slice(8)]);
   await headline(page, "Black wins");
@@ -122,7 +122,7 @@ for (const colorScheme of ["dark", "light"]) {
           };
         });
         assert.ok(share > 0.99 && contrast >= 3, `${colour}: ${share} of the bar, at a contrast of ${contrast}`);
-        assert.equal(name, colour);
+        assert.equal(name, `${colour} 100%`);
       }
     },
     { colorScheme },

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { BAD_GATEWAY } from "./gateway.js";
 import { pageTest } from "./harness.js";
-import { chances, move, solution, valued } from "./made-up.js";
+import { chances, move, openJudged, solution, valued } from "./made-up.js";
 import {
   board,
   cell,
@@ -24,7 +24,7 @@ const SOLVE = `/#mode=solve&ms=100&board=${EMPTY}`;
 pageTest("the empty board has chances and three moves to play", SOLVE, async (page) => {
   await headline(page, SOLVED);
   assert.equal(await page.locator("#chances").textContent(), "Proven: a win for Black");
-  assert.equal(await page.locator("#top-moves button").count(), 3);
+  assert.equal(await page.locator("#top-moves li").count(), 3);
   assert.ok(!(await page.locator("#board").textContent()).includes("?"));
   await page.locator("#top-2").dblclick();
   await headline(page, SOLVED);
@@ -100,4 +100,39 @@ pageTest("level 5 says that it cannot be beaten only on the service's proof", "/
   await page.getByLabel("Opponent").selectOption("4");
   await headline(page, "Your move");
   assert.ok(!(await claim.isVisible()));
+});
+
+const KEPT = { before: "win", after: "win", verdict: "sound" };
+const LOST = { before: "loss", after: "loss", verdict: "sound" };
+const BLACK_WON = { status: "won", winner: 1 };
+
+pageTest("a review explains a loss to the first player's strategy", "/", async (page, gateway) => {
+  const lost = "Black wins. White was lost from the start: the first player has a proven win.";
+  const blunder = { verdict: "mistake", before: "win", after: "loss", better: move(2, 2) };
+  for (const [entries, words] of [
+    [[KEPT, LOST, KEPT], `${lost} Black never let the win go.`],
+    [[KEPT, LOST, { before: "win" }], `${lost} 1 move is unproven.`],
+    [[blunder, blunder, KEPT], "Black wins. It turned at White's move 2."],
+    [[{}, {}, KEPT], "Black wins. 2 moves are unproven."],
+  ]) {
+    await page.goto("about:blank");
+    await openJudged(page, gateway, entries, BLACK_WON);
+    await headline(page, "in 3 moves");
+    assert.equal(await detail(page), words);
+  }
+});
+
+pageTest("so does a game that level 5 started, unless its review disagrees", "/", async (page, gateway) => {
+  const game = "1/1+4R,3/1+4R,1/2+4R,3/2+4R,1/3+4R,3/4+4R,2/1+4R,3/5+4R,2/2";
+  const judged = (entry) => ({ ...BLACK_WON, moves: [{ player: 1, ...entry }] });
+  for (const [level, review, isExplained] of [
+    [5, judged(KEPT), true],
+    [5, judged({ before: "win", after: "loss", verdict: "mistake" }), false],
+    [4, judged(KEPT), false],
+  ]) {
+    gateway.answer("/pentago/review", review);
+    await openAfresh(page, `${gateway.url}/#mode=play&level=${level}&you=2&moves=${game}`);
+    await headline(page, "The service wins");
+    assert.equal((await detail(page)).includes("White was lost from the start"), isExplained);
+  }
 });

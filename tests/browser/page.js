@@ -113,8 +113,8 @@ export function isInView(locator) {
   });
 }
 
-/** Runs the curl command that the page shows in a shell, and returns its answer beside the one on the page. */
+/** Runs the curl command that the page shows in a shell, and returns its last answer beside the one on the page. */
 export async function runCurl(page) {
   const { stdout } = await promisify(exec)(await page.locator("#curl").textContent());
-  return [JSON.parse(stdout), JSON.parse(await page.locator("#answer").textContent())];
+  return [JSON.parse(stdout.trim().split("\n").at(-1)), JSON.parse(await page.locator("#answer").textContent())];
 }

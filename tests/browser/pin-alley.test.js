@@ -245,7 +245,9 @@ pageTest("a lane that is tapped has its own moves listed and advised", "/#game=p
   await lanesBox(page).fill([...Array(15).fill("II"), "IIII"].join("\n"));
   await headline(page, "2 winning moves");
   await press(page, "Enlarge lane 3");
+  await headline(page, "2 winning moves");
   assert.equal(await page.locator("#pin-moves button").count(), 0);
+  assert.equal(await detail(page), "Lane 3 has none. Knock down pins 0 to 1 in lane 15.");
 
   await lanesBox(page).fill([...Array(15).fill("II.II"), "III"].join("\n"));
   await headline(page, "33 winning moves");

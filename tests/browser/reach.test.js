@@ -52,6 +52,7 @@ pageTest(
     for (const [act, verdict, choices] of [
       [() => page.locator("#top-3").click(), SOLVED, top],
       [() => page.locator("#top-1").click(), SOLVED, top],
+      [() => page.locator("#variation-2").click(), "Ply 1 of", ["#next"]],
       [() => paste(page, EMPTY.replace("0", "2")), SOLVED, top],
       [() => example(page, "An opening"), SOLVED, top],
       [() => press(page, "Play from here"), "Your move", ["#twists-above", "#twists-below"]],
@@ -94,6 +95,13 @@ pageTest(
     assert.equal(await focused(page), "top-2");
   },
 );
+
+pageTest("on a desktop a paste brings the board back into view", `/#mode=solve&ms=100`, async (page) => {
+  await headline(page, SOLVED);
+  await paste(page, EMPTY);
+  await headline(page, SOLVED);
+  for (const id of ["#twists-above", "#board"]) assert.ok(await isInView(page.locator(id)), id);
+});
 
 pageTest(
   "on a phone the twists and the buttons beneath them fit a finger",

@@ -126,7 +126,9 @@ pageTest("a double click changes one lane, though the controls move under it", "
   ]) {
     await page.goto(`${url}/#game=pin-alley&lanes=II/III/IIII`);
     await headline(page, /winning move/);
-    await button(page, name).dblclick();
+    // The right end of "Add a lane" is where the new lane's first pin comes.
+    const { width, height } = await button(page, name).boundingBox();
+    await button(page, name).dblclick({ position: { x: width - 8, y: height / 2 } });
     await headline(page, /winning move/);
     assert.equal(await lanesBox(page).inputValue(), lanes, name);
   }
@@ -183,7 +185,7 @@ pageTest(
     await headline(page, "Black wins in 3 plies");
     await cell(page, 2, 1).click();
     await headline(page, "Black wins in 3 plies");
-    const asked = gateway.sent("/pentago/solve").map(({ top }) => (top ? "top" : "all"));
+    const asked = gateway.sent("/pentago/solve/stream").map(({ top }) => (top ? "top" : "all"));
     assert.deepEqual(asked, ["top", "top", "all"]);
   },
 );

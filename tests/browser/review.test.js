@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { pageTest } from "./harness.js";
-import { chances, move, openJudged } from "./made-up.js";
+import { chances, move, openJudged, solution, valued } from "./made-up.js";
 import {
   board,
   button,
@@ -70,6 +70,7 @@ pageTest(
     await headline(page, "The better move, 3 of 3");
     assert.match(await detail(page), /Black has five in a row\.$/);
     assert.ok(!(await isEnabled(page, "Next")));
+    assert.equal(await page.locator("#chances").textContent(), "Proven: a win for Black");
     for (let ply = 0; ply < 3; ply++) await press(page, "Previous");
     await headline(page, "Move 1");
     assert.equal(await board(page), WIN_IN_3);
@@ -125,19 +126,54 @@ pageTest("the turning point is the largest swing, wherever it comes", "/", async
   }
 });
 
-pageTest("a line that is not proven is played out as a guess", "/", async (page, gateway) => {
-  gateway.answer("/pentago/solve", { outcome: "unknown", line: [], best_move: move(3, 3) });
-  await openJudged(page, gateway, [{ suggestion: move(2, 2) }]);
-  await headline(page, "1 likely mistake in 1 move");
-  assert.match(await detail(page), /It probably turned at Black's move 1\.$/);
+pageTest(
+  "a line that is not proven is played out as a guess, with each board's chances",
+  "/",
+  async (page, gateway) => {
+    // The player to move is given a tenth of a win for each marble, so that each board has chances of its own.
+    gateway.answer("/pentago/solve", ({ board }) => {
+      const win = board.replace(/[0/]/g, "").length / 10;
+      return solution([valued(move(3, 3), chances(win, 1 - win, 0), { variation: "1/9 4R, 2/5 4R, 3/5 4R" })]);
+    });
+    await openJudged(page, gateway, [{ suggestion: move(2, 2), chances_after: chances(0.1, 0.1, 0.8) }]);
+    await headline(page, "1 likely mistake in 1 move");
+    assert.match(await detail(page), /It probably turned at Black's move 1\.$/);
+    const shares = () => page.locator("#chances").textContent();
+    await press(page, "Next mistake");
+    await headline(page, "Move 1");
+    assert.equal(await shares(), "Estimate: Black 40%, draw 30%, White 30%");
+    await press(page, "Show the move played");
+    await headline(page, "Move 1");
+    assert.equal(await shares(), "Estimate: Black 10%, draw 10%, White 80%");
+
+    for (const [name, length, end] of [
+      ["better move", 4, "000000/010010/002000/000000/020000/000000"],
+      ["punishment", 3, "100000/000010/002000/000000/020000/000000"],
+    ]) {
+      await press(page, `Play out the ${name}`);
+      for (let ply = 1; ply <= length; ply++) {
+        if (ply > 1) await press(page, "Next");
+        await headline(page, `The ${name}, ${ply} of ${length}`);
+        assert.match(await detail(page), /^A guess\./);
+        assert.ok(await isDashed(page.locator("#status")));
+        const count = await marbles(page);
+        assert.match(await shares(), new RegExp(`${count % 2 ? "White" : "Black"} ${count}0%`));
+      }
+      assert.equal(await board(page), end);
+    }
+  },
+);
+
+pageTest("a proven outcome does not make its variation a proof", "/", async (page, gateway) => {
+  gateway.answer("/pentago/solve", solution([valued(move(3, 3), "win", { variation: "1/9 4R, 2/5 4R" })]));
+  await openJudged(page, gateway, [{ verdict: "mistake", before: "win", after: "loss", better: move(2, 2) }]);
   await press(page, "Next mistake");
-  await press(page, "Play out the better move");
-  await headline(page, "The better move, 1 of 2");
+  await press(page, "Play out the punishment");
+  await headline(page, "The punishment, 1 of 2");
+  assert.doesNotMatch(await detail(page), /guess/);
   await press(page, "Next");
-  await headline(page, "The better move, 2 of 2");
-  assert.match(await detail(page), /^White plays row 3, column 3.* a guess, not a proof\.$/);
-  assert.ok(await isDashed(page.locator("#status")));
-  assert.equal(await board(page), "000000/010000/002000/000000/000000/000000");
+  await headline(page, "The punishment, 2 of 2");
+  assert.match(await detail(page), /^A guess\./);
 });
 
 pageTest(

@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { pageTest } from "./harness.js";
 import { choose, EMPTY, FIRST, headline, marbles, paste, review, WIN_IN_3 } from "./page.js";
 
-const SEEDS = (process.env.WALK_SEEDS ?? "1 2").split(" ").map(Number);
-const STEPS = 120;
+const SEEDS = (process.env.WALK_SEEDS ?? "1 2 3").split(" ").map(Number);
+const STEPS = 70;
 
 const START = `/#mode=play&level=1&ms=100&board=${EMPTY}&moves=1/5+1R,2/5+1R,3/5+1R,4/5+1R`;
 const BOARDS = [FIRST, WIN_IN_3, "00000/11", JSON.stringify({ record: "1/5 2R, 4/5 1L", time_limit_ms: 1 })];

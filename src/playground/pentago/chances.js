@@ -6,7 +6,7 @@ import { create, fill, find, outdate } from "../dom.js";
 
 /** @typedef {{ black: number, draw: number, white: number }} Shares Chances by colour, whoever is to move. */
 
-const ROOM_FOR_A_NAME = 0.2;
+const ROOM_FOR_A_NAME = 0.3;
 
 const panel = find("chances");
 
@@ -57,7 +57,7 @@ export function sharesWords(shares) {
 export function barOf(shares) {
   const parts = Object.entries(shares).map(([colour, share]) => {
     const part = create("span", { className: `share-${colour}` });
-    if (share >= ROOM_FOR_A_NAME) part.dataset.name = colour;
+    if (share >= ROOM_FOR_A_NAME) part.dataset.name = `${colour} ${percent(share)}`;
     part.style.flexGrow = String(share);
     return part;
   });

@@ -2,20 +2,25 @@
 
 /** @import { Judged, QuickWin, Review } from "../answers.js" */
 /** @import { Finding } from "./findings.js" */
+/** @import { Game } from "./game.js" */
 /** @import { End } from "./referee.js" */
 
 import { say } from "../status.js";
 import { counted } from "../text.js";
 import { percent } from "./chances.js";
 import { reasonWords, resultWords } from "./endings.js";
-import { findingIn, turningPoint } from "./findings.js";
+import { findingIn, turningPoint, wasLostFromStart } from "./findings.js";
+import { isSetUp } from "./game.js";
 import { moveWords, playerName } from "./notation.js";
 
 const KEPT = { win: "keeps the win", draw: "keeps the draw", loss: "was lost already", unknown: "is sound" };
 const NOUNS = { mistake: "mistake", slip: "slip", likely: "likely mistake" };
 
-/** @param {Review} review */
-export function saySummary(review) {
+/**
+ * @param {Review} review
+ * @param {Game} game
+ */
+export function saySummary(review, game) {
   const { moves, status, winner } = review;
   const found = Object.entries(NOUNS).flatMap(([kind, noun]) => {
     const { length } = moves.filter((judged) => findingIn(judged)?.kind === kind);
@@ -23,17 +28,35 @@ export function saySummary(review) {
   });
   const none = moves.some(({ verdict }) => verdict === "unproven") ? "No mistake found" : "No mistake";
   const result = status === "ongoing" ? "The game is not over" : resultWords(winner);
-  say("plain", `${found.join(", ") || none} in ${counted(moves.length, "move")}`, `${result}. ${turnWords(review)}`);
+  say(
+    "plain",
+    `${found.join(", ") || none} in ${counted(moves.length, "move")}`,
+    `${result}. ${turnWords(review, game)}`,
+  );
 }
 
-/** @param {Review} review */
-function turnWords(review) {
+/**
+ * @param {Review} review
+ * @param {Game} game
+ */
+function turnWords(review, game) {
   const { moves, winner } = review;
   const turn = turningPoint(review);
   if (turn >= 0) {
     const { player, verdict } = moves[turn];
     return `It ${verdict === "mistake" ? "" : "probably "}turned at ${playerName(player)}'s move ${turn + 1}.`;
   }
+  if (!winner || !wasLostFromStart(review)) return doubtWords(review);
+  const lost = `${playerName(3 - winner)} was lost from the start${isSetUp(game) ? "" : ": the first player has a proven win"}.`;
+  const wasKept = moves.every(({ player, after }) => player !== winner || after === "win");
+  return `${lost} ${wasKept ? `${playerName(winner)} never let the win go.` : doubtWords(review)}`;
+}
+
+/**
+ * What is left to say of a game with no turning point.
+ * @param {Review} review
+ */
+function doubtWords({ moves, winner }) {
   const slip = moves.findIndex((judged) => judged.player !== winner && findingIn(judged));
   if (slip >= 0) return `${playerName(moves[slip].player)} could have done better at move ${slip + 1}.`;
   const unproven = moves.filter(({ verdict }) => verdict === "unproven").length;

@@ -24,6 +24,7 @@ import { opening, store } from "./state.js";
 const ROUTES = /** @type {const} */ ([
   "pentago/winning-move",
   "pentago/solve",
+  "pentago/solve/stream",
   "pentago/review",
   "pentago/play",
   "pentago/bot",
@@ -32,7 +33,12 @@ const ROUTES = /** @type {const} */ ([
 const SOLVE_KEYS = ["all_moves", "top", "max_plies", "distances"];
 
 /** @type {Record<string, State["mode"] | undefined>} */
-const VIEW_OF = { "pentago/winning-move": "win", "pentago/solve": "solve", "pentago/review": "review" };
+const VIEW_OF = {
+  "pentago/winning-move": "win",
+  "pentago/solve": "solve",
+  "pentago/solve/stream": "solve",
+  "pentago/review": "review",
+};
 
 /**
  * @param {State} state

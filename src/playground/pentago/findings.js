@@ -50,3 +50,14 @@ export function turningPoint({ moves, winner }) {
   const largest = Math.max(...swings);
   return largest === -Infinity ? -1 : swings.lastIndexOf(largest);
 }
+
+/**
+ * Whether the loser's start is proven lost, and no mistake was found that let them back in.
+ * @param {Review} review
+ */
+export function wasLostFromStart({ moves, winner }) {
+  const gaveChance = moves.some(
+    ({ player, verdict, suggestion }) => player === winner && (verdict === "mistake" || suggestion),
+  );
+  return winner !== null && moves[0].before === (moves[0].player === winner ? "win" : "loss") && !gaveChance;
+}

@@ -96,11 +96,11 @@ export function spacedRecordOf(moves) {
 }
 
 /**
- * The moves of a record that `recordOf` wrote. Only the service reads other forms.
+ * The moves of a record as `recordOf` or the service writes it. Only the service reads other forms.
  * @param {string | null} record
  */
 export function movesOf(record) {
-  const matches = record ? record.split(",").map((text) => /^([1-4])\/([1-9])(?: ([1-4])([LR]))?$/.exec(text)) : [];
+  const matches = record ? record.split(/, ?/).map((text) => /^([1-4])\/([1-9])(?: ([1-4])([LR]))?$/.exec(text)) : [];
   if (!matches.every((match) => match !== null)) return undefined;
   return matches.map(([, block, place, twisted, way]) => {
     const twist = twisted ? { block: Number(twisted) - 1, turn: way === "R" ? 1 : -1 } : undefined;

@@ -69,6 +69,9 @@ export async function drawPentago(signal) {
 /** @param {State} state */
 function drawControls(state) {
   reveal(find("pentago"), "mode", state.mode);
+  const hasAnalysis = state.mode === "solve" || (state.mode === "review" && state.review.moves.length > 0);
+  find("pentago").classList.toggle("analysing", hasAnalysis);
+  find("view-panel").hidden = !hasAnalysis && state.mode !== "play";
   tick(modes, [state.mode]);
   level.value = String(state.level);
   time.value = String(state.ms);

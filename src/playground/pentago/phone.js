@@ -5,9 +5,10 @@ import { narrow } from "../screen.js";
 
 const stage = find("stage");
 
-/** Brings the board and the choices beneath it into view. */
+/** Brings the board and the choices beneath it into view. A wide screen scrolls only if it is past the board's top. */
 export function scrollToBoard() {
-  if (narrow.matches) stage.scrollIntoView({ block: "nearest" });
+  const isPast = stage.getBoundingClientRect().top < find("status").getBoundingClientRect().bottom;
+  if (narrow.matches || isPast) stage.scrollIntoView({ block: "nearest" });
 }
 
 /** The choices that move between the panel and the stage, each with its two places. */
@@ -23,7 +24,17 @@ function placeChoices() {
 narrow.addEventListener("change", placeChoices);
 placeChoices();
 
-for (const id of ["top-moves", "steps", "graph", "sidelines", "swap-move", "service-moves", "bring-back", "next-win"]) {
+for (const id of [
+  "top-moves",
+  "steps",
+  "graph",
+  "sidelines",
+  "swap-move",
+  "service-moves",
+  "bring-back",
+  "next-win",
+  "clicks",
+]) {
   // By keyboard the focus has to stay in view instead.
   find(id).addEventListener("click", ({ detail }) => detail > 0 && setTimeout(scrollToBoard), { capture: true });
 }

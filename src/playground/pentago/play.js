@@ -4,12 +4,13 @@
 /** @import { End, Position } from "./referee.js" */
 /** @import { State } from "./state.js" */
 
-import { ask, Failure, forget } from "../api.js";
+import { ask, forget, optional } from "../api.js";
 import { find, onPress, tick, ticked } from "../dom.js";
 import { withholdExchange } from "../exchange.js";
 import { say, unhurried } from "../status.js";
 import { reasonWords, resultWords } from "./endings.js";
-import { followedBy } from "./game.js";
+import { wasLostFromStart } from "./findings.js";
+import { followedBy, isSetUp } from "./game.js";
 import { cellAt, cellsOf, EMPTY_BOARD, moveOf, moveWords, playerName, recordOf, twistOf } from "./notation.js";
 import { replay, requestFor } from "./referee.js";
 import { drawPosition, traceOf } from "./scene.js";
@@ -20,6 +21,7 @@ import { AT_REST, store } from "./state.js";
 let replied = "";
 
 const FULL_STRENGTH = 5;
+const STRATEGY_WORDS = "White was lost from the start: the first player has a proven win, and level 5 plays it.";
 
 const side = find("side", HTMLFormElement);
 
@@ -49,13 +51,8 @@ export async function showPlay(state, signal) {
  */
 async function sayIfUnbeatable(signal) {
   const request = { board: EMPTY_BOARD, distances: false };
-  try {
-    const { outcome } = await search("pentago/solve", request, QUICK_MS, signal, { background: true });
-    find("unbeatable").hidden = outcome !== "win";
-  } catch (error) {
-    // The game can go on without the claim.
-    if (!(error instanceof Failure)) throw error;
-  }
+  const solution = await optional(search("pentago/solve", request, QUICK_MS, signal, { background: true }));
+  find("unbeatable").hidden = solution?.outcome !== "win";
 }
 
 /**
@@ -68,14 +65,31 @@ async function showTurn(state, signal) {
   const position = await replay(state.play, signal, { background: moves.length === 0 || replied === recordOf(moves) });
   const last = moves.at(-1);
   const played = last && `${position.player === state.you ? "The service" : "You"} played ${moveWords(last)}.`;
-  if (position.end) return sayResult(position.end, state.you, played);
+  if (position.end) {
+    sayResult(position.end, state.you, played);
+    if (await lostToStrategy(state, position.end, signal)) sayResult(position.end, state.you, STRATEGY_WORDS);
+    return;
+  }
   return position.player === state.you ? offerMoves(state, position, played, signal) : reply(state, position, signal);
+}
+
+/**
+ * Whether level 5 started and won. A review has to agree, since the level or the sides may have changed in mid-game.
+ * @param {State} state
+ * @param {End} end
+ * @param {AbortSignal} signal
+ */
+async function lostToStrategy({ play, you, level }, { winner }, signal) {
+  if (level !== FULL_STRENGTH || isSetUp(play) || you !== 2 || winner !== 1) return false;
+  const request = { record: recordOf(play.moves) };
+  const review = await optional(search("pentago/review", request, QUICK_MS, signal, { background: true }));
+  return review !== undefined && wasLostFromStart(review);
 }
 
 /**
  * @param {End} end
  * @param {number} you
- * @param {string | undefined} played The last move, in words.
+ * @param {string | undefined} played How it came about, in words. Undefined if no move was played.
  */
 function sayResult(end, you, played) {
   const detail = `${reasonWords(end)} ${played ?? "Start a new game."}`;

@@ -35,6 +35,18 @@ export async function after(position, move, signal, options) {
 }
 
 /**
+ * The position after a game's moves, without drawing it.
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ */
+export async function reach(game, signal) {
+  /** @type {Position} */
+  let position = requestFor(game);
+  for (const move of game.moves) position = await after(position, move, signal, { background: true });
+  return position;
+}
+
+/**
  * The end of a game that the service finds over already. Any other error is thrown on.
  * @param {unknown} error
  * @returns {End}

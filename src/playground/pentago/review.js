@@ -59,7 +59,10 @@ export async function showReview(state, signal) {
     replay(upTo(game, step), signal, { background: true }),
     judging.then((review) => drawOverview(review, step, onStep)),
   ]);
-  if (step === 0) return saySummary(review);
+  if (step === 0) {
+    drawChances(sharesAt(review.moves, 0));
+    return saySummary(review, game);
+  }
 
   const judged = review.moves[step - 1];
   const finding = findingIn(judged);
@@ -70,9 +73,13 @@ export async function showReview(state, signal) {
     find(`play-${sideline}`).ariaPressed = "true";
     swap.textContent = "Back to the game";
     onPress(swap, () => onStep(step));
-    return offerPosition(await showSideline({ ...state, step, sideline }, judged, finding, signal));
+    return showSideline({ ...state, step, sideline }, judged, finding, signal);
   }
 
+  // The better move is drawn on the board before the move.
+  const shown = finding && !state.played ? step - 1 : step;
+  offerPosition(upTo(game, shown), shown === step ? end : undefined);
+  drawChances(sharesAt(review.moves, shown));
   sayJudgement(judged, step, state.played, end);
   if (!finding) return;
   onPress(swap, () => store.amend({ played: !state.played }));
@@ -80,9 +87,7 @@ export async function showReview(state, signal) {
     swap.textContent = "Show the better move";
     return;
   }
-  offerPosition(upTo(game, step - 1));
-  drawChances(sharesAt(review.moves, step - 1));
-  drawBetter(await replay(upTo(game, step - 1), signal, { background: true }), finding, judged.move);
+  drawBetter(await replay(upTo(game, shown), signal, { background: true }), finding, judged.move);
 }
 
 /**
@@ -94,7 +99,6 @@ function drawOverview({ moves }, step, onStep) {
   const graded = moves.map((judged) => ({ move: judged.move, grade: gradeOf(judged) }));
   drawSteps(graded, step, onStep);
   drawGraph(moves, step, onStep);
-  drawChances(sharesAt(moves, step));
   const stops = moves.flatMap((judged, index) => (findingIn(judged) ? [index + 1] : []));
   const next = stops.find((stop) => stop > step) ?? stops[0];
   onPress(find("next-mistake"), stops.length > 0 && (() => onStep(next)));

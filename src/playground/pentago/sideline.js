@@ -9,12 +9,14 @@ import { find, onPress } from "../dom.js";
 import { say } from "../status.js";
 import { reasonWords } from "./endings.js";
 import { followedBy, upTo } from "./game.js";
-import { moveWords, playerName } from "./notation.js";
-import { replay, requestFor } from "./referee.js";
+import { movesOf, moveWords, playerName } from "./notation.js";
+import { showOutlook } from "./outlook.js";
+import { reach, replay, requestFor } from "./referee.js";
 import { search } from "./search.js";
 import { store } from "./state.js";
+import { offerPosition } from "./transfers.js";
 
-/** @typedef {{ moves: Move[], isGuess: boolean }} Continuation */
+/** @typedef {{ moves: Move[], proven: number }} Continuation The moves after the first `proven` are a guess. */
 
 const TITLES = { better: "The better move", punishment: "The punishment" };
 
@@ -29,7 +31,7 @@ export function sidelinesOf({ after }, endsGame) {
 }
 
 /**
- * Draws a ply of the sideline that leaves the game at move `step`, and returns the game that leads to it.
+ * Draws a ply of the sideline that leaves the game at move `step`.
  * @param {State & { sideline: Sideline }} state
  * @param {Judged} judged
  * @param {Finding} finding
@@ -41,24 +43,26 @@ export async function showSideline({ review: game, step, sideline, ply, ms }, ju
   say("plain", `${title}…`, "Looking for the best play.");
   const quick = sideline === "better" ? judged.missed_win : judged.allowed_win;
   const first = sideline === "better" ? [finding.better] : [];
-  const { moves, isGuess } = quick ? { moves: quick.line, isGuess: false } : await continued(start, first, ms, signal);
+  const { moves, proven } = quick ? { moves: quick.line, proven: Infinity } : await continued(start, first, ms, signal);
 
   const count = Math.min(ply, moves.length);
   const shown = followedBy(start, ...moves.slice(0, count));
   onPress(find("previous"), () => store.visit(count > 1 ? { ply: count - 1 } : { sideline: undefined }));
   onPress(find("next"), count < moves.length && (() => store.visit({ ply: count + 1 })));
-  const { player, end } = await replay(shown, signal, { background: true });
+  offerPosition(shown);
+  const position = await replay(shown, signal, { background: true });
+  const { player, end } = position;
+  offerPosition(shown, end);
   const headline = `${title}, ${count} of ${moves.length}`;
-  const played = `${playerName(3 - player)} plays ${moveWords(moves[count - 1])}.`;
-  const isGuessed = count > first.length ? isGuess : finding.kind === "likely";
-  if (end) say("plain", headline, `${played} ${reasonWords(end)}`);
-  else if (isGuessed) say("unknown", headline, `${played} That is a guess, not a proof.`);
+  const played = `${playerName(3 - player)} plays ${moveWords(moves[count - 1])}.${end ? ` ${reasonWords(end)}` : ""}`;
+  const isGuess = count > first.length ? count > proven : finding.kind === "likely";
+  if (isGuess) say("unknown", headline, `A guess. ${played}`);
   else say("plain", headline, played);
-  return shown;
+  await showOutlook(position, signal);
 }
 
 /**
- * The `first` moves and then the best line, or the best reply where no line is proven.
+ * The `first` moves and then the variation of the position that they lead to.
  * @param {Game} start
  * @param {Move[]} first
  * @param {number} ms
@@ -66,9 +70,10 @@ export async function showSideline({ review: game, step, sideline, ply, ms }, ju
  * @returns {Promise<Continuation>}
  */
 async function continued(start, first, ms, signal) {
-  const position = await replay(followedBy(start, ...first), signal, { background: true });
-  if (position.end) return { moves: first, isGuess: false };
-  const { outcome, line, best_move } = await search("pentago/solve", requestFor(position), ms, signal);
-  const rest = line.length === 0 && best_move ? [best_move] : line;
-  return { moves: [...first, ...rest], isGuess: outcome === "unknown" };
+  const position = await reach(followedBy(start, ...first), signal);
+  if (position.end) return { moves: first, proven: Infinity };
+  const { outcome, line, variation } = await search("pentago/solve", requestFor(position), ms, signal);
+  // With no line, only the variation's first move is known to keep a proven outcome.
+  const proven = first.length + (outcome === "unknown" ? 0 : Math.max(line.length, 1));
+  return { moves: [...first, ...(movesOf(variation) ?? [])], proven };
 }

@@ -1,6 +1,8 @@
-// The view of `/pentago/solve`: the chances, the top moves, what each cell and twist is worth, and the best line.
+// The view of `/pentago/solve/stream`. It draws each answer as it comes: the verdict, the chances, the top moves with
+// their variations, and what each cell and twist is worth.
 
-/** @import { Move, Solution } from "../answers.js" */
+/** @import { Move, Solution, ValuedMove } from "../answers.js" */
+/** @import { Position } from "./referee.js" */
 /** @import { State } from "./state.js" */
 
 import { say } from "../status.js";
@@ -9,72 +11,115 @@ import { stopEditing } from "./editing.js";
 import { reasonWords, resultWords } from "./endings.js";
 import { followedBy } from "./game.js";
 import { RANKS } from "./marks.js";
-import { moveWords, playerName } from "./notation.js";
-import { replay, requestFor } from "./referee.js";
-import { QUICK_MS, search } from "./search.js";
+import { movesOf, playerName } from "./notation.js";
+import { showOutlook } from "./outlook.js";
+import { reach, replay, requestFor } from "./referee.js";
+import { QUICK_MS, watchSolve } from "./search.js";
 import { opening, store } from "./state.js";
-import { drawSteps } from "./steps.js";
 import { drawTop } from "./top.js";
 import { offerPosition } from "./transfers.js";
 import { drawValues, valuedMoves } from "./values.js";
+import { offerVariation, sayPly, stepTo } from "./variation.js";
 import { sayVerdict } from "./verdict.js";
+
+/**
+ * What is known of the position so far.
+ * @typedef {object} Analysis
+ * @property {Solution} solution
+ * @property {ValuedMove[]} top
+ * @property {ValuedMove[]} moves The top moves, and then the others that have been valued.
+ * @property {boolean} isStopped By Cancel.
+ */
 
 /**
  * @param {State} state
  * @param {AbortSignal} signal
  */
 export async function showSolve(state, signal) {
-  if (state.line.length > 0) return showLine(state, signal);
+  if (state.line.length > 0) return showVariation(state, signal);
+  offerVariation([], 0);
   const position = await replay(state.study, signal);
-  const { end } = position;
+  const { end, player } = position;
+  offerPosition(state.study, end);
   if (end) return say("plain", resultWords(end.winner), `${reasonWords(end)} Undo, or edit the board.`);
-  say("plain", "Searching…", `Valuing ${playerName(position.player)}'s moves.`);
-
-  /** @param {Move} move */
-  const play = (move) => {
-    stopEditing();
-    store.visit(opening(followedBy(state.study, move), "solve"));
-  };
-  /** @type {(solution: Solution, all?: Solution) => void} */
-  const draw = (solution, all) => {
-    const moves = valuedMoves(solution, all?.moves ?? []);
-    const verdict = solution.outcome === "unknown" && all && all.outcome !== "unknown" ? all : solution;
-    sayVerdict(verdict, position.player);
-    drawChances(sharesOf(verdict.chances, position.player));
-    drawTop(moves.slice(0, solution.moves?.length), play);
-    offerLine(verdict.line, 0);
-    drawValues(position, solution, moves, play);
-  };
-
-  const request = requestFor(position);
-  const solution = await search("pentago/solve", { ...request, top: RANKS.length }, state.ms, signal);
-  draw(solution);
-  // Where even the best move's distance is out of reach, a long look at the rest would prove little.
-  const ms = solution.plies === null && solution.outcome !== "draw" ? QUICK_MS : state.ms;
-  draw(solution, await search("pentago/solve", { ...request, all_moves: true }, ms, signal, { background: true }));
+  say("plain", "Searching…", `Valuing ${playerName(player)}'s moves.`);
+  for await (const analysis of analyse(position, state.ms, signal)) {
+    const { solution, top, isStopped } = analysis;
+    sayVerdict(solution, player, isStopped);
+    drawChances(sharesOf(solution.chances, player));
+    drawTop(top, { onMove: play, onVariation: (line) => stepTo(line, 1) });
+    offerVariation(movesOf(solution.variation) ?? [], 0, solution);
+    drawValues(position, analysis, play);
+  }
 }
 
 /**
+ * Shows a ply of a variation. Meanwhile the search of the position that it starts from goes on.
  * @param {State} state
  * @param {AbortSignal} signal
  */
-async function showLine(state, signal) {
-  const shown = state.line.slice(0, state.ply);
-  const headline = `Ply ${shown.length} of ${state.line.length}`;
-  offerLine(state.line, shown.length);
-  offerPosition(followedBy(state.study, ...shown));
-  say("plain", headline);
-  const { player, end } = await replay(followedBy(state.study, ...shown), signal);
-  const detail = `${playerName(3 - player)} played ${moveWords(shown[shown.length - 1])}.`;
-  if (end) say("plain", `${headline}: ${resultWords(end.winner)}`, `${reasonWords(end)} ${detail}`);
-  else say("plain", headline, detail);
+async function showVariation(state, signal) {
+  const { study, line, ply } = state;
+  const shown = followedBy(study, ...line.slice(0, ply));
+  /** @type {{ position?: Position, solution?: Solution }} */
+  const known = {};
+  const draw = () => {
+    offerVariation(line, ply, known.solution);
+    if (known.position) sayPly(state, known.position, known.solution);
+  };
+  const showBoard = async () => {
+    known.position = await replay(shown, signal, { background: true });
+    offerPosition(shown, known.position.end);
+    draw();
+    await showOutlook(known.position, signal);
+  };
+  const showTop = async () => {
+    for await (const { solution, top } of analyse(await reach(study, signal), state.ms, signal)) {
+      known.solution = solution;
+      drawTop(top, { onMove: play, onVariation: (line) => stepTo(line, 1), stepped: line });
+      draw();
+    }
+  };
+  offerPosition(shown);
+  draw();
+  await Promise.all([showBoard(), showTop()]);
 }
 
 /**
- * @param {Move[]} line
- * @param {number} shown
+ * Searches for the top moves, and then for the value of every other move.
+ * @param {Position} position
+ * @param {number} ms
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<Analysis>}
  */
-function offerLine(line, shown) {
-  const entries = line.map((move) => ({ move }));
-  drawSteps(entries, shown, (ply) => store.visit({ ply, line: ply > 0 ? line : [] }));
+async function* analyse(position, ms, signal) {
+  const request = requestFor(position);
+  let first;
+  for await (first of watchSolve({ ...request, top: RANKS.length }, ms, signal)) {
+    yield analysisOf(first.answer, undefined, first.isStopped);
+  }
+  if (!first || first.isStopped) return;
+  // Where even the best move's distance is out of reach, a long look at the rest would prove little.
+  const rest = first.answer.plies === null && first.answer.outcome !== "draw" ? QUICK_MS : ms;
+  for await (const second of watchSolve({ ...request, all_moves: true }, rest, signal, { background: true })) {
+    yield analysisOf(first.answer, second.answer, second.isStopped);
+  }
+}
+
+/**
+ * @param {Solution} first
+ * @param {Solution | undefined} second It may prove what the first could not.
+ * @param {boolean} isStopped
+ * @returns {Analysis}
+ */
+function analysisOf(first, second, isStopped) {
+  const solution = first.outcome === "unknown" && second && second.outcome !== "unknown" ? second : first;
+  const moves = valuedMoves(solution, [...(first.moves ?? []), ...(second?.moves ?? [])]);
+  return { solution, top: moves.slice(0, first.moves?.length), moves, isStopped };
+}
+
+/** @param {Move} move */
+function play(move) {
+  stopEditing();
+  store.visit(opening(followedBy(store.now.study, move), "solve"));
 }

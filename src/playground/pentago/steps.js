@@ -1,4 +1,4 @@
-// A list of moves to step through: the best line, or a game under review.
+// A list of moves to step through: a variation, or a game under review.
 
 /** @import { Move } from "../answers.js" */
 
@@ -8,6 +8,8 @@ import { moveWords, twistOf } from "./notation.js";
 import { twistIcon } from "./twists.js";
 
 const list = find("steps");
+/** @type {HTMLElement[]} They are written over and never replaced, since a stream may do so in the middle of a click. */
+const pool = [];
 
 export function clearSteps() {
   outdate(list);
@@ -31,20 +33,18 @@ export function moveLabel(move) {
  */
 export function drawSteps(entries, step, onStep) {
   const buttons = entries.map(({ move, grade }, index) => {
-    const title = `${index + 1}: ${moveWords(move)}${grade ? `: ${GRADES[grade].words}` : ""}`;
-    const ariaCurrent = String(index + 1 === step);
-    return create(
-      "button",
-      { id: `step-${index + 1}`, className: grade ?? "", title, ariaLabel: title, ariaCurrent },
-      create("i", {}, `${index + 1}.`),
-      ...moveLabel(move),
-      create("b", {}, grade ? GRADES[grade].sign : ""),
-    );
+    const button = (pool[index] ??= create("button", { id: `step-${index + 1}` }));
+    button.className = grade ?? "";
+    button.title = button.ariaLabel = `${index + 1}: ${moveWords(move)}${grade ? `: ${GRADES[grade].words}` : ""}`;
+    button.ariaCurrent = String(index + 1 === step);
+    button.onclick = () => onStep(index + 1);
+    const sign = create("b", {}, grade ? GRADES[grade].sign : "");
+    button.replaceChildren(create("i", {}, `${index + 1}.`), ...moveLabel(move), sign);
+    return button;
   });
-  buttons.forEach((button, index) => (button.onclick = () => onStep(index + 1)));
-  arrowKeys(buttons.flatMap((_, index) => (index % 2 ? [] : [buttons.slice(index, index + 2)])));
-  const items = buttons.map((button) => create("li", {}, button));
+  const items = buttons.map((button) => button.parentElement ?? create("li", {}, button));
   fill(list, items);
+  arrowKeys(buttons.flatMap((_, index) => (index % 2 ? [] : [buttons.slice(index, index + 2)])));
   scrollWithin(list, buttons[step - 1]);
   onPress(find("previous"), step > 0 && (() => onStep(step - 1)));
   onPress(find("next"), step < entries.length && (() => onStep(step + 1)));

@@ -1,6 +1,7 @@
 // The buttons that copy a position from one view to another. Nothing else does.
 
 /** @import { Game } from "./game.js" */
+/** @import { End } from "./referee.js" */
 /** @import { State } from "./state.js" */
 
 import { find, onPress } from "../dom.js";
@@ -37,8 +38,11 @@ export function drawTransfers(state) {
   onPress(find("fetch-game"), (draft !== undefined || !sameGame(play, shown)) && (() => openIn(play, mode)));
 }
 
-/** @param {Game | undefined} game What leads to the board on show. */
-export function offerPosition(game) {
+/**
+ * @param {Game | undefined} game What leads to the board on show.
+ * @param {End} [end] A game that is over cannot be played on, and its result would not be yours.
+ */
+export function offerPosition(game, end) {
   onPress(find("analyse"), game && (() => openIn(game, "solve")));
-  onPress(find("play-here"), game && (() => openIn(game, "play")));
+  onPress(find("play-here"), !end && game && (() => openIn(game, "play")));
 }

@@ -3,6 +3,7 @@
 /** @import { Move, Solution, ValuedMove } from "../answers.js" */
 /** @import { Mark } from "./marks.js" */
 /** @import { Twist } from "./notation.js" */
+/** @import { Analysis } from "./solve.js" */
 /** @import { Position } from "./referee.js" */
 
 import { find, setText } from "../dom.js";
@@ -23,18 +24,17 @@ export function clearValues() {
 }
 
 /**
- * What two searches found of each move, with the top moves first. A proof from either stands, and otherwise the top
- * moves had the longer look.
- * @param {Solution} solution With the top moves.
- * @param {ValuedMove[]} all
+ * Each move once, in the order of its first value. A later value takes its place only if it proves more.
+ * @param {Solution} solution
+ * @param {ValuedMove[]} values
  */
-export function valuedMoves({ outcome, chances, moves }, all) {
+export function valuedMoves({ outcome, chances }, values) {
   /** @type {Map<string, ValuedMove>} */
   const known = new Map();
-  for (const move of [...(moves ?? []), ...all]) {
+  for (const move of values) {
     const earlier = known.get(recordOf([move]));
     const saysMore = earlier?.outcome === "unknown" ? move.outcome !== "unknown" : !earlier?.plies && move.plies;
-    if (!earlier || saysMore) known.set(recordOf([move]), move);
+    if (!earlier || saysMore) known.set(recordOf([move]), { ...move, variation: (earlier ?? move).variation });
   }
   // In a lost position every move loses.
   return [...known.values()].map((move) => (outcome === "loss" ? { ...move, outcome, chances } : move));
@@ -42,17 +42,15 @@ export function valuedMoves({ outcome, chances, moves }, all) {
 
 /**
  * @param {Position} position
- * @param {Solution} solution
- * @param {ValuedMove[]} moves As `valuedMoves` gives them.
+ * @param {Analysis} analysis
  * @param {(move: Move) => void} onMove
  */
-export function drawValues(position, solution, moves, onMove) {
-  const top = moves.slice(0, solution.moves?.length);
+export function drawValues(position, { solution, top, moves }, onMove) {
   const at = (/** @type {number} */ cell) => moves.filter((move) => cellAt(move.pos) === cell);
   const empty = cellsOf(position.board).flatMap((marble, cell) => (marble ? [] : [cell]));
   const marks = new Map(empty.map((cell) => [cell, cellMark(at(cell), top, solution)]));
   const unfinished = [...marks.values()].filter((mark) => mark === UNFINISHED).length;
-  const words = `${counted(unfinished, "cell is", "cells are")} unfinished. A second search values the cells.`;
+  const words = `${counted(unfinished, "cell is", "cells are")} unfinished.`;
   setText(note, unfinished > 0 ? words : "");
 
   const focus = empty.find((cell) => cell === store.now.cell) ?? cellAt(top[0].pos);

@@ -13,10 +13,12 @@ const PROBABLE = 0.6;
 /**
  * @param {Solution} solution
  * @param {number} player
+ * @param {boolean} isStopped By Cancel.
  */
-export function sayVerdict({ outcome, chances, plies, best_move }, player) {
+export function sayVerdict({ outcome, chances, plies, best_move }, player, isStopped) {
   const mover = playerName(player);
-  const advice = best_move ? `${outcome === "unknown" ? "Try" : "Play"} ${moveWords(best_move)}.` : "No move is left.";
+  const move = best_move ? `${outcome === "unknown" ? "Try" : "Play"} ${moveWords(best_move)}.` : "No move is left.";
+  const advice = isStopped ? `${move} Search cancelled.` : move;
   if (outcome === "unknown") {
     const guess = likeliest(chances);
     const guessed = { win: `${mover} probably wins`, loss: `${mover} probably loses`, draw: "Probably a draw" }[guess];

@@ -11,6 +11,7 @@ import { moveWords, playerName, twistOf } from "./notation.js";
 import { after, replay, requestFor } from "./referee.js";
 import { drawMove } from "./scene.js";
 import { store } from "./state.js";
+import { offerPosition } from "./transfers.js";
 
 const preview = new Board(find("result-board"), "span");
 
@@ -27,6 +28,7 @@ export function clearWin() {
 export async function showWin(state, signal) {
   const position = await replay(state.study, signal);
   const { end } = position;
+  offerPosition(state.study, end);
   if (end) return say("plain", resultWords(end.winner), `${reasonWords(end)} Click a cell to change it.`);
   const mover = playerName(position.player);
   const { moves } = await ask("pentago/winning-move", requestFor(position), signal);

@@ -1,6 +1,6 @@
 // The view that counts the winning moves and marks them on pins that can be edited.
 
-/** @import { PinAnswer, PinMove } from "../answers.js" */
+/** @import { PinMove } from "../answers.js" */
 /** @import { Picture } from "./lanes.js" */
 /** @import { State } from "./state.js" */
 
@@ -45,14 +45,18 @@ export async function showCount(state, signal) {
     return say(outcome, "No move is left", `The player to move has ${outcome === "win" ? "won" : "lost"}${rule}.`);
   if (count === 0) return say(outcome, `No winning move${rule}`, "The player to move loses against perfect play.");
   const advised = picked ?? answer.moves.find(({ lane }) => lane === open) ?? best_move;
-  const warning = picked ? "" : warningOf(state.picked, answer);
+  // Only a whole list shows that a move is not on it.
+  const warning = answer.moves.length === count ? warningOf(advised, state.picked, open) : "";
   say(outcome, `${counted(count, "winning move")}${rule}`, `${warning}Knock down ${moveWords(advised)}.`);
 }
 
 /**
- * @param {PinMove | undefined} unlisted Pins that were picked, and are not among the answer's moves.
- * @param {PinAnswer} answer
+ * Why the advice is not about what was picked or enlarged, if it is not.
+ * @param {PinMove} advised
+ * @param {PinMove | undefined} picked
+ * @param {number | undefined} open
  */
-function warningOf(unlisted, { count, moves }) {
-  return unlisted && moves.length === count ? `Taking ${moveWords(unlisted)} does not win. ` : "";
+function warningOf(advised, picked, open) {
+  if (picked && !sameMove(picked, advised)) return `Taking ${moveWords(picked)} does not win. `;
+  return open === undefined || open === advised.lane ? "" : `Lane ${open} has none. `;
 }
