@@ -35,7 +35,7 @@ pageTest("the empty board has chances and three moves to play", SOLVE, async (pa
 
 pageTest("an unfinished answer promises nothing", "/", async (page, gateway) => {
   for (const [worth, verdict, words] of [
-    ["win", /^Black wins$/, /^Proven, but of unknown length\. Play row 2, column 2, [^.]*\.$/],
+    ["win", /^Black wins$/, /^Proven\. Play row 2, column 2, [^.]*\.$/],
     [chances(0.7, 0.2, 0.1), "probably wins", /^An estimate\. Try row 2, column 2, [^.]*\.$/],
   ]) {
     gateway.answer("/pentago/solve", solution([valued(move(2, 2), worth)], { complete: false }));

@@ -27,5 +27,5 @@ export function sayVerdict({ outcome, chances, plies, best_move }, player, isSto
   if (outcome === "draw") return say(outcome, "A draw with perfect play", advice);
   const result = `${mover} ${outcome === "win" ? "wins" : "loses"}`;
   if (plies) say(outcome, `${result} in ${counted(plies, "ply", "plies")}`, advice);
-  else say(outcome, result, `Proven, but of unknown length. ${advice}`);
+  else say(outcome, result, `Proven. ${advice}`);
 }
