@@ -9,6 +9,7 @@ import {
   cell,
   choose,
   detail,
+  doubleClick,
   EMPTY,
   headline,
   isDashed,
@@ -26,7 +27,7 @@ pageTest("the empty board has chances and three moves to play", SOLVE, async (pa
   assert.equal(await page.locator("#chances").textContent(), "Proven: a win for Black");
   assert.equal(await page.locator("#top-moves li").count(), 3);
   assert.ok(!(await page.locator("#board").textContent()).includes("?"));
-  await page.locator("#top-2").dblclick();
+  await doubleClick(page, page.locator("#top-2"));
   await headline(page, SOLVED);
   assert.equal(await marbles(page), 1);
   await press(page, "Undo");

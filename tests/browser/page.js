@@ -44,6 +44,25 @@ function travel(page, steps) {
   );
 }
 
+/**
+ * A double click near the right end of `target`. Its second half lands on whatever is there once the page has settled.
+ * That half is dispatched, since Firefox's driver counts every click as a first one.
+ */
+export async function doubleClick(page, target) {
+  await target.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await target.boundingBox();
+  const [clientX, clientY] = [x + width - 8, y + height / 2].map(Math.round);
+  await page.mouse.click(clientX, clientY);
+  await headline(page, /./);
+  await page.evaluate(
+    (at) => {
+      const click = new MouseEvent("click", { ...at, detail: 2, bubbles: true, cancelable: true });
+      document.elementFromPoint(at.clientX, at.clientY).dispatchEvent(click);
+    },
+    { clientX, clientY },
+  );
+}
+
 /** Opens an address as someone does who was sent it: with no history, and nothing remembered. */
 export async function openAfresh(page, url) {
   url ??= await page.evaluate(() => location.href);

@@ -9,6 +9,7 @@ import {
   cell,
   choose,
   detail,
+  doubleClick,
   EMPTY,
   FIRST,
   follow,
@@ -95,26 +96,24 @@ pageTest("a game outlasts a restart of the service", "/", async (page, _, contex
 });
 
 pageTest("a double click is one move, however late its second half", NEW_GAME, async (page, { url }) => {
-  async function doubleClick(target, verdict) {
-    await target.click();
-    await headline(page, verdict);
-    await target.dispatchEvent("click", { detail: 2 });
+  async function pressTwice(target, verdict) {
+    await headline(page, /./);
+    await doubleClick(page, target);
     await headline(page, verdict);
   }
 
-  await doubleClick(button(page, "Let the service move"), "Your move, as White");
+  await pressTwice(button(page, "Let the service move"), "Your move, as White");
   assert.equal(await marbles(page), 1);
   await page.locator("#board .player-0").first().click();
-  await button(page, TWIST).dblclick();
-  await headline(page, "Your move, as White");
+  await pressTwice(button(page, TWIST), "Your move, as White");
   assert.equal(await marbles(page), 3);
 
   await page.goto(`${url}/#mode=solve&ms=30000&board=${WIN_IN_3}`);
   await headline(page, "Black wins in 3 plies");
-  await doubleClick(page.locator(".twists .focus"), "White loses in 2 plies");
+  await pressTwice(page.locator(".twists .focus"), "White loses in 2 plies");
 
   await page.goto(`${url}/#game=pin-alley&mode=play&lanes=II/II/II`);
-  await doubleClick(button(page, "Let the service move"), "Your move");
+  await pressTwice(button(page, "Let the service move"), "Your move");
   assert.equal(await lanesBox(page).inputValue(), "..\nII\nII");
 });
 
@@ -127,8 +126,7 @@ pageTest("a double click changes one lane, though the controls move under it", "
     await page.goto(`${url}/#game=pin-alley&lanes=II/III/IIII`);
     await headline(page, /winning move/);
     // The right end of "Add a lane" is where the new lane's first pin comes.
-    const { width, height } = await button(page, name).boundingBox();
-    await button(page, name).dblclick({ position: { x: width - 8, y: height / 2 } });
+    await doubleClick(page, button(page, name));
     await headline(page, /winning move/);
     assert.equal(await lanesBox(page).inputValue(), lanes, name);
   }
