@@ -112,6 +112,8 @@ impl Terms {
                 app.metrics.dropped_at_write_timeout.inc();
             } else if error.is_timeout() {
                 app.metrics.dropped_at_header_timeout.inc();
+            } else if error.is_user() {
+                outgoing.broke_off();
             }
             // Only a request that hyper could not parse has an answer to deliver.
             if !error.is_parse() {

@@ -132,6 +132,13 @@ impl Record {
         Arc::into_inner(response.extensions_mut().remove::<Arc<Self>>()?)
     }
 
+    /// A body has failed. If that was this stream's, it is too late for a 500 but in the record.
+    pub fn broke_off(mut self) {
+        if let Some((status, None)) = &mut self.answer {
+            (*status, self.is_delivered) = (500, true);
+        }
+    }
+
     pub fn delivered(mut self) {
         self.is_delivered = true;
     }

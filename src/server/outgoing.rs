@@ -33,6 +33,13 @@ impl Outgoing {
         }
     }
 
+    /// The service, and not the caller, has ended the connection with an error.
+    pub fn broke_off(&self) {
+        if let Some(record) = self.record().take() {
+            record.broke_off();
+        }
+    }
+
     /// When the time for reading it starts: now, or once a stream has all its lines.
     pub fn ready_at(&self) -> Instant {
         let now = Instant::now();

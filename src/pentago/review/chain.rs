@@ -88,17 +88,16 @@ impl Chain {
     }
 
     pub fn proofs(&self) -> Vec<Proofs> {
-        let proofs = |index: usize| {
-            let is_last = index + 1 == self.plays.len();
-            let after = if is_last {
-                self.after(index)
-            } else {
-                -self.shown(index + 1)
-            };
-            let before = self.shown(index);
-            Proofs { before, after }
-        };
-        (0..self.plays.len()).map(proofs).collect()
+        let mut proofs: Vec<Proofs> = Vec::new();
+        for index in (0..self.plays.len()).rev() {
+            let after = (proofs.last()).map_or_else(|| self.after(index), |next| -next.before);
+            let mut before = self.shown(index);
+            // What is held back of the next position is held back of this one too.
+            before.most = before.most.max(after.most);
+            proofs.push(Proofs { before, after });
+        }
+        proofs.reverse();
+        proofs
     }
 
     /// [`Self::range`], but no more than a move is known for where the one played is a mistake,

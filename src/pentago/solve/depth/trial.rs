@@ -19,9 +19,10 @@ pub const FEWEST_PLIES_CHOSEN: u8 = 12;
 /// With no more cells empty at the root, the whole search is too short to gain by it.
 const MOST_CELLS_UNCHOSEN: u8 = 18;
 
-/// A node gives up at once if its best defence needs so many times the nodes that are left to the
-/// defences above it, and so many more.
+/// A node gives up at once if its best defence needs this many times the nodes that are left.
 const HOPELESS: u64 = 10;
+
+/// So many nodes of a defence do not count towards that, since a small one is always worth a try.
 const ALWAYS_TRIED: u64 = 160;
 
 /// Where a search chooses defences by their guessed cost, and how long it will bear with them.

@@ -15,7 +15,7 @@ use crate::pentago::solve::answer::{Query, Solution};
 use crate::pentago::solve::claims::Claims;
 use crate::pentago::solve::effort::Effort;
 use crate::pentago::solve::study::{
-    Brief, Plan, Study, Worker, floor, forecast, is_complete, report,
+    Brief, Done, Plan, Study, Worker, floor, forecast, is_complete, report,
 };
 
 /// A search that ends sooner gains too little from another thread to be worth starting one.
@@ -92,8 +92,9 @@ impl<'a> Session<'a> {
         let mut study = self.study(position, query, &[]);
         self.begin(&mut study);
         self.advance_aloud(&mut study, u64::MAX, watch);
-        let mut solution = self.regardless(&mut study, conclude);
-        solution.nodes = study.nodes;
+        self.finish(&mut study);
+        let solution = conclusion(self.solver, &study);
+        self.nodes += solution.nodes - study.nodes;
         solution
     }
 
@@ -139,23 +140,23 @@ impl<'a> Session<'a> {
 
     /// Does the work that no answer is given without. It takes turns, but is not stopped.
     pub(in crate::pentago) fn begin(&mut self, study: &mut Study) {
-        let _ = self.regardless(study, floor::begin);
+        self.regardless(study, floor::begin);
     }
 
     /// As [`Self::begin`], for what later work has changed.
     pub(in crate::pentago) fn finish(&mut self, study: &mut Study) {
-        let _ = self.regardless(study, floor::finish);
+        self.regardless(study, floor::finish);
     }
 
-    fn regardless<T>(&mut self, study: &mut Study, work: fn(&mut Worker) -> T) -> T {
+    fn regardless(&mut self, study: &mut Study, work: fn(&mut Worker) -> Done) {
         let stop = |own: u64| !self.take_turn_for_floor(own);
-        let (result, nodes) = (self.solver).search(&Claims::new(), Effort::new(&stop), |search| {
+        // It fails only when it is given up, and then the answer is thrown away.
+        let (_, nodes) = (self.solver).search(&Claims::new(), Effort::new(&stop), |search| {
             work(&mut Worker { search, study })
         });
         study.nodes += nodes;
         self.nodes += nodes;
         self.floor_nodes += nodes;
-        result
     }
 
     /// Has the guide look ahead of `study` for about so many `nodes`, with a new tree.
@@ -241,22 +242,27 @@ fn seniority(nodes: u64) -> Seniority {
     }
 }
 
-/// Makes sure of the moves to report, and reports them.
-fn conclude(worker: &mut Worker) -> Solution {
-    let _ = floor::finish(worker);
-    let judgement = worker.study.judgement();
-    let mut solution = report::solution(&judgement, worker.study.nodes);
-    forecast::add_to(&mut solution, &judgement, worker.search);
+/// The report of a study that is finished, with its variations. Their work is brief and bounded.
+fn conclusion(solver: &SharedSolver, study: &Study) -> Solution {
+    let judgement = study.judgement();
+    let mut solution = report::solution(&judgement, study.nodes);
+    let ((), nodes) = solver.search(&Claims::new(), Effort::new(&|_| false), |search| {
+        forecast::add_to(&mut solution, &judgement, search);
+    });
+    solution.nodes += nodes;
     solution
 }
 
 /// The conclusion of a copy of `study`, which other threads cannot change meanwhile.
 fn so_far(solver: &SharedSolver, study: &Study, nodes: u64) -> Solution {
     let study = &Study::resuming(study.judgement());
-    let (solution, _) = solver.search(&Claims::new(), Effort::new(&|_| false), |search| {
-        conclude(&mut Worker { search, study })
+    let _ = solver.search(&Claims::new(), Effort::new(&|_| false), |search| {
+        floor::finish(&mut Worker { search, study })
     });
-    Solution { nodes, ..solution }
+    Solution {
+        nodes,
+        ..conclusion(solver, study)
+    }
 }
 
 /// Sets a flag on the way out, by a panic too.

@@ -19,7 +19,7 @@ const DOUBT: f32 = 0.8;
 const PLAYOUTS_AT_A_TIME: u32 = 10;
 
 pub struct Adviser<'a> {
-    /// `None` once it has reached its full size, or had memory that others may need.
+    /// `None` once it can grow no more, so that others can have its memory.
     tree: Option<(Tree<'a>, Loan<'a>)>,
     playouts: u32,
     /// Whose turn comes next, from the end. `None` is the root itself.

@@ -8,6 +8,7 @@ use crate::pentago::solve::root::Root;
 
 /// A win within so many plies is *quick*. The floor finds any, and avoids the opponent's.
 pub const QUICK_PLIES: u8 = 5;
+pub const FLOOR_PLIES: u8 = QUICK_PLIES + 1;
 
 /// With no more cells empty, the depth-first search needs no advice and no hunts.
 const MOST_CELLS_UNGUIDED: u8 = 18;
@@ -37,7 +38,7 @@ impl Brief {
 
     /// The plies that are covered however short the time.
     pub fn floor_plies(&self) -> u8 {
-        self.max_plies.min(QUICK_PLIES + 1)
+        self.max_plies.min(FLOOR_PLIES)
     }
 
     pub fn is_to_the_end(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::advice::Advice;
 use super::agenda::Subject;
-use super::brief::QUICK_PLIES;
+use super::brief::FLOOR_PLIES;
 use super::judgement::Judgement;
 use super::recall;
 use super::worker::{Done, Worker};
@@ -50,7 +50,7 @@ pub fn finish(worker: &mut Worker) -> Done {
         worker.ask_moves(&[play], question)?;
     }
     let judgement = study.judgement();
-    let is_quick = (judgement.position.plies()).is_some_and(|plies| plies <= QUICK_PLIES + 1);
+    let is_quick = (judgement.position.plies()).is_some_and(|plies| plies <= FLOOR_PLIES);
     if is_quick && judgement.facts.line.is_empty() {
         worker.play_out()?;
     }

@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::advice::{Advice, Guess};
 use super::bounds::Bounds;
-use super::brief::Brief;
+use super::brief::{Brief, FLOOR_PLIES};
 use super::facts::Facts;
 use super::range::Range;
 use crate::pentago::rules::Move;
@@ -70,6 +70,14 @@ impl Judgement {
         let [best, favourite] = [best.map(|it| it.chances), favourite]
             .map(|it| range.clamp(it.unwrap_or_else(|| range.chances(PASSED_OVER))));
         max_by_key(favourite, best, |it| it.lead())
+    }
+
+    /// Nothing that is reported as unknown is a forced win or loss within so many plies.
+    pub fn horizon(&self) -> Option<u8> {
+        let listed = [self.leaders(), self.ranking()][usize::from(self.brief.query.all_moves)];
+        let reported = (listed.iter().map(|it| it.bounds)).chain([self.position]);
+        let unknown = reported.filter(|it| it.outcome() == Outcome::Unknown);
+        (unknown.map(|it| it.horizon().min(self.brief.max_plies))).min()
     }
 
     /// How far the position is proven safe, and so how far a move that is reported should be.
@@ -146,7 +154,8 @@ impl Judgement {
             let Bounds { win, loss } = it.bounds;
             let is_open = it.bounds.outcome() == Outcome::Unknown;
             let is_chosen = Some(it.play) == opening.or(favourite);
-            let lasts = loss.is_won().then_some((loss.not_within, loss.within));
+            let lasts = (loss.within > FLOOR_PLIES, loss.not_within, loss.within);
+            let lasts = loss.is_won().then_some(lasts);
             let by_lead = (-it.chances.lead(), is_open, !is_chosen);
             (by_lead, win.within, Reverse(lasts))
         });
@@ -219,14 +228,9 @@ mod tests {
     #[test]
     fn an_open_move_beats_one_that_loses_slowly_and_a_quick_loss_comes_last() {
         let holds = |plies| Question::within(Defender, plies);
-        let proofs = [
-            (0, holds(6), false),
-            (1, holds(12), true),
-            (1, holds(36), false),
-        ];
-        assert_eq!(
-            judged(&[[9., 0., 1.], [9., 0., 1.], [0., 0., 1.]], &proofs).0,
-            [2, 1, 0]
-        );
+        let in_six = [(0, holds(4), true), (0, holds(6), false)];
+        let slowly = [(2, holds(12), true), (2, holds(36), false)];
+        let proofs = [&in_six[..], &[(1, holds(36), false)], &slowly].concat();
+        assert_eq!(judged(&[[1.; 3]; 4], &proofs).0, [3, 2, 1, 0]);
     }
 }

@@ -32,4 +32,4 @@ pub use self::judgement::{Judgement, Ranked};
 pub use self::plan::Plan;
 pub use self::range::Range;
 pub use self::state::Study;
-pub use self::worker::Worker;
+pub use self::worker::{Done, Worker};

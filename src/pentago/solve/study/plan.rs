@@ -6,10 +6,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::adviser::Adviser;
 use super::agenda::{self, Scope, Subject};
-use super::brief::QUICK_PLIES;
+use super::brief::FLOOR_PLIES;
 use super::judgement::Judgement;
 use super::range::Range;
-use super::report;
 use super::worker::{Done, Worker};
 use crate::pentago::guide::Outlook;
 use crate::pentago::solve::question::{Question, Side, Side::Attacker, Side::Defender};
@@ -17,7 +16,7 @@ use crate::pentago::solve::question::{Question, Side, Side::Attacker, Side::Defe
 /// The nodes that the first round's shares are taken of. Each round has half as many again.
 const FIRST_BUDGET: u64 = 1000;
 
-// Shares of a round's budget. They change the speed, never an answer.
+// Shares of a round's budget. They change the speed, never a proof.
 const DEEPENING: f32 = 0.08;
 const UNGUIDED_DEEPENING: f32 = 0.125;
 const THINKING: f32 = 0.25;
@@ -198,7 +197,7 @@ impl<'a, 'b> Plan<'a, 'b> {
         self.adviser = Some(adviser);
         let tested = thought.and_then(|()| self.ask_each(1.0, agenda::lagging));
         // With no time left for the test, second thoughts would cost the answer its horizon.
-        let horizon = |it: &Judgement| report::horizon(it).map(|it| it.max(QUICK_PLIES + 1));
+        let horizon = |it: &Judgement| it.horizon().map(|it| it.max(FLOOR_PLIES));
         if tested.is_err() && horizon(&study.judgement()) < horizon(&before) {
             study.advise(before.advice.clone());
         }

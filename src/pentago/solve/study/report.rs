@@ -28,22 +28,11 @@ pub fn solution(judgement: &Judgement, nodes: u64) -> Solution {
         best_move: judgement.best_move(),
         line: Vec::from_iter(judgement.facts.line.iter().copied().filter(|_| distances)),
         variation: Variation::new(&[]),
-        horizon: horizon(judgement),
+        horizon: judgement.horizon(),
         complete: agenda::is_complete(judgement),
         moves,
         nodes,
     }
-}
-
-/// Nothing that is reported as unknown is a forced win or loss within so many plies.
-pub fn horizon(judgement: &Judgement) -> Option<u8> {
-    let listed = match judgement.brief.query.all_moves {
-        true => judgement.ranking(),
-        false => judgement.leaders(),
-    };
-    let reported = (listed.iter().map(|it| it.bounds)).chain([judgement.position]);
-    let unknown = reported.filter(|it| it.outcome() == Outcome::Unknown);
-    (unknown.map(|it| it.horizon().min(judgement.brief.max_plies))).min()
 }
 
 /// The best move, and then a table of the others by what is proven of them.
