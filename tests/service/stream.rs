@@ -64,8 +64,7 @@ fn each_line_is_a_whole_answer_and_the_connection_serves_on() {
     ));
     server.await_metric(&format!(r#"http_requests_total{{{route},status="200"}} 1"#));
     // It is timed to its last line.
-    let quick =
-        format!(r#"http_request_duration_seconds_bucket{{{route},status="200",le="1.0"}} 0"#);
+    let quick = format!(r#"http_request_duration_seconds_bucket{{{route},status="200",le="1"}} 0"#);
     server.await_metric(&quick);
 }
 
