@@ -10,7 +10,8 @@ use winning_moves::pentago::bot::{self, Level};
 use winning_moves::pentago::review::{Review, Verdict};
 use winning_moves::pentago::solve::{Chances, Outcome, Query, SharedSolver};
 use winning_moves::pentago::{
-    Game, Move, Position, Player, Status, is_result, read_record, read_record_started_by, write_record,
+    Game, Move, Player, Position, Status, is_result, read_record, read_record_started_by,
+    write_record,
 };
 
 const NODES: u64 = 500;
