@@ -51,7 +51,7 @@ enum Part {
     Levels,
     /// Level 5 against the solver's best move.
     Engine,
-    /// Level 5 as the first player, and what its proofs cost from an empty table.
+    /// Level 5 as the first player, with no time, and what its proofs cost from an empty table.
     First,
     /// The verdicts that a review proves, and that solving each position does.
     Review,

@@ -1,4 +1,7 @@
 //! From a body's bytes to a request, or to a problem that says where it is wrong.
+//!
+//! Broken JSON is always a 400, wherever the break is. In valid JSON, the first wrong key or value
+//! is the one reported.
 
 use serde::de::IgnoredAny;
 use serde_path_to_error::{Path, Segment};

@@ -89,11 +89,9 @@ fn level_5_wins_the_games_that_it_starts_and_a_review_finds_them_sound() {
         while let Status::Ongoing(position) = game.status() {
             let chosen = if position.player() == Player::One {
                 // A new table each time, as on another replica.
-                let (solver, is_won) = (solver(), std::cell::Cell::new(false));
-                let stop = |nodes| is_won.get() || nodes >= 200_000;
-                let session = &mut solver.session(&stop);
-                let (play, found) =
-                    choose_in_session(&position, session, seed, &|| is_won.set(true));
+                let solver = solver();
+                let session = &mut solver.session(&|_| true);
+                let (play, found) = choose_in_session(&position, session, seed, &|| ());
                 assert_eq!(found.outcome, Outcome::Win, "{}", position.board());
                 play
             } else {

@@ -15,5 +15,6 @@ mod record;
 mod review;
 mod rules;
 mod solve;
+mod strategy;
 mod text;
 mod threads;

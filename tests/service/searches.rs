@@ -179,6 +179,24 @@ fn in_a_crowd_with_no_place_left_every_answer_has_its_floor_and_a_quick_win_is_n
 }
 
 #[test]
+fn with_no_place_left_level_5_wins_the_games_that_it_starts() {
+    let server = one_worker("0");
+    let _one_holds_the_place = [endless_search(&server), endless_search(&server)];
+    server.await_metric("searches_refused_total 1");
+    for seed in 0..10 {
+        let mut game = json!({"record": "", "player": 1});
+        while !game["player"].is_null() {
+            let level = if game["player"] == 1 { 5 } else { 4 };
+            let ask =
+                json!({"record": game["record"], "level": level, "seed": seed, "time_limit_ms": 1});
+            game = server.post(BOT, ask).ok();
+            assert!(level == 4 || game["outcome"] == "win", "{game}");
+        }
+        assert_eq!(game["winner"], 1);
+    }
+}
+
+#[test]
 fn a_dear_floor_needs_a_place_however_short_its_time() {
     let server = one_worker("0");
     let dear = json!({"board": "000000000022000000022000220000100000", "time_limit_ms": 1});

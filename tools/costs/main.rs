@@ -1,9 +1,16 @@
 //! Teaches the cost network on the search's own proofs.
 //!
-//! `cargo run --release --example costs -- FOLDER --until ROUNDS`
+//! ```sh
+//! cargo run --release --example costs -- FOLDER --until 5
+//! cp FOLDER/weights.bin src/pentago/guide/cost/
+//! ```
 //!
-//! Each round's lessons are saved in the folder, and a later run goes on from there. The result is
-//! its `weights.bin`, which belongs in `src/pentago/guide/cost`.
+//! A round proves likely draws from new games, notes what each defence really took, and teaches the
+//! network afresh. The next round searches with those weights. A round has 300,000 lessons, and
+//! takes two to three core-minutes.
+//!
+//! A run is seeded, and goes on from the folder after a kill. It starts from the built-in weights,
+//! so its result will differ from them.
 
 mod games;
 mod learner;

@@ -1,124 +1,108 @@
-//! Checks a book from nothing: it trusts the plain rules, and hunts that start from an empty table.
+//! Runs the checker over a book: on every core, and from where an earlier run was killed.
 
 use std::error::Error;
+use std::num::NonZeroU32;
+use std::path::Path;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{fs, io};
 
-use winning_moves::pentago::solve::{Book, SharedSolver};
-use winning_moves::pentago::{Board, Move, Position, Stance};
+use rustc_hash::FxHashSet;
+use sha2::{Digest, Sha256};
+use winning_moves::pentago::{Board, Move, Stance};
 
-use crate::progress::{self, Meter};
-use crate::replies::{Replies, after, successors};
+use crate::checker::book::Book;
+use crate::checker::rules::{Position, Rules};
+use crate::checker::walk::{Unanswered, Walk, has_first_move};
+use crate::progress;
+use crate::suggester::{Suggester, stance, step};
 
-/// Up to here the book has a move for every position that it leads to.
-pub const MARBLES_COVERED: u8 = 4;
-
-/// Far more than a position where the book ends should take, so that other weights pass too.
+/// Far more than any hunt past the book takes, so that other weights pass too.
 const MOST_NODES: u64 = 20_000_000;
 
-/// The table that one entry's hunts share.
-pub const SMALL_TABLE: usize = 64 << 20;
+/// The progress file has a byte for each entry, and this is the byte of one that has passed.
+const PASSED: u8 = 1;
 
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub enum Flaw {
-    #[error("the book has no move for the empty board")]
-    NoFirstMove,
-    #[error("an entry's game is over")]
-    GameOver,
-    #[error("on {0}, player 1's reply {1} is not proven to lose")]
-    Unanswered(Board, Move),
+#[derive(clap::Args)]
+pub struct Share {
+    /// Check only about one entry in so many
+    #[arg(long, default_value = "1")]
+    one_in: NonZeroU32,
+    /// Picks those entries
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
 }
 
-/// What the hunts of some entries took.
-#[derive(Clone, Copy, Default)]
-pub struct Cost {
-    hunts: u64,
-    nodes: u64,
-    dearest: u64,
-}
+#[derive(Debug, thiserror::Error)]
+#[error("on {0}, player 1's reply {1} is not shown to lose")]
+struct Flaw(Board, Move);
 
-/// Checks all of `book`, and prints how that goes.
-pub fn run(book: Book, threads: usize) -> Result<(), Box<dyn Error>> {
-    check_start(book)?;
-    let mut entries: Vec<Stance> = book.stances().collect();
-    // Entries of one depth cost alike, which would spoil the estimate of the time left.
-    fastrand::Rng::with_seed(1).shuffle(&mut entries);
-    let (taken, total, flaw) = (
-        AtomicUsize::new(0),
-        Mutex::new(Cost::default()),
-        Mutex::new(None),
-    );
-    let meter = Meter::start();
-    let work = || {
-        while let Some(&entry) = entries.get(taken.fetch_add(1, Relaxed)) {
-            match check_entry(book, entry, MOST_NODES) {
-                Ok(cost) => total.lock().expect("no panic").add(cost),
-                Err(found) => {
-                    *flaw.lock().expect("no panic") = Some(found);
-                    taken.store(entries.len(), Relaxed);
-                }
-            }
-        }
-    };
-    progress::on_threads(threads, work, || {
-        let done = taken.load(Relaxed).min(entries.len());
-        let left = meter.time_left(done as f64, (entries.len() - done) as f64);
-        eprintln!(
-            "{meter}: {done} of {} entries, about {left} left",
-            entries.len()
-        );
-    });
-    if let Some(flaw) = flaw.into_inner()? {
-        return Err(flaw.into());
+/// When all entries have passed, the book's checksum is written to a file beside it.
+pub fn run(file: &Path, share: Share, threads: usize) -> Result<(), Box<dyn Error>> {
+    let bytes = fs::read(file)?;
+    let book = Book::read(&bytes).ok_or("the file is not a book")?;
+    let (rules, checksum) = (Rules::new(), checksum(&bytes));
+    if !has_first_move(&rules, &book) {
+        return Err("the book has no move for the empty board".into());
     }
-    let Cost {
-        hunts,
-        nodes,
-        dearest,
-    } = total.into_inner()?;
-    println!(
-        "The first player wins: {} entries are sound, checked in {meter}.",
-        entries.len()
-    );
-    println!("{hunts} hunts took {nodes} nodes, and the dearest {dearest}.");
+    let mut rng = fastrand::Rng::with_seed(share.seed);
+    let mut wanted = Vec::from_iter(0..book.entries.len());
+    wanted.retain(|_| rng.u32(..share.one_in.get()) == 0);
+
+    // Named by the checksum, so that the progress made on one book never counts for another.
+    let progress_file = file.with_extension(format!("{checksum:.16}.checking"));
+    let passed = Mutex::new(passed_earlier(&progress_file, book.entries.len())?);
+    let mut left = wanted.clone();
+    left.retain(|&it| passed.lock().expect("no panic")[it] != PASSED);
+
+    let (entries, walked) = (engine_entries(&book), AtomicU64::new(0));
+    let check = |suggester: &mut Suggester, &index: &usize| -> Result<(), Flaw> {
+        let mut walk = Walk::new(&rules, &book, suggester);
+        walk.show_lost(book.entries[index]).map_err(flaw)?;
+        walked.fetch_add(walk.lost.len() as u64, Relaxed);
+        passed.lock().expect("no panic")[index] = PASSED;
+        Ok(())
+    };
+    let save = || progress::save(&progress_file, &passed.lock().expect("no panic").clone());
+    let suggester = || Suggester::new(&entries, MOST_NODES);
+    progress::for_each(left, threads, suggester, check, save)?;
+
+    println!("This run tried every reply in {walked:?} positions.");
+    let is_whole = passed.into_inner()?.iter().all(|&it| it == PASSED);
+    let all = book.entries.len();
+    if is_whole {
+        fs::write(file.with_extension("checked"), format!("{checksum}\n"))?;
+        fs::remove_file(progress_file)?;
+        println!("All {all} entries are lost, so the first player wins.");
+    } else {
+        // The progress is kept, since a full check can use it.
+        println!(
+            "{} of {all} entries are lost, if the others are.",
+            wanted.len()
+        );
+    }
     Ok(())
 }
 
-pub fn check_start(book: Book) -> Result<(), Flaw> {
-    let empty = Stance::default().position().ok_or(Flaw::GameOver)?;
-    let has_move = successors(&empty).any(|next| book.is_lost(Stance::of(&next)));
-    has_move.then_some(()).ok_or(Flaw::NoFirstMove)
+/// SHA-256.
+pub fn checksum(bytes: &[u8]) -> String {
+    Sha256::digest(bytes)
+        .iter()
+        .map(|it| format!("{it:02x}"))
+        .collect()
 }
 
-/// That every reply leaves the attacker a move to another entry, or a win that a hunt of so many
-/// `nodes` proves. Each move adds a marble, so entries cannot vouch for each other in a circle.
-pub fn check_entry(book: Book, entry: Stance, nodes: u64) -> Result<Cost, Flaw> {
-    let position: Position = entry.position().ok_or(Flaw::GameOver)?;
-    let unanswered = |play: Move| Flaw::Unanswered(position.board(), play);
-    let mut replies = Replies::new(&position, |it| book.is_lost(it)).map_err(unanswered)?;
-    let (solver, mut cost) = (SharedSolver::new(SMALL_TABLE, 1), Cost::default());
-    while let Some((reply, bias)) = replies.pop() {
-        let allowed = if entry.marbles() < MARBLES_COVERED {
-            0
-        } else {
-            nodes
-        };
-        let (answer, nodes) = solver.hunt(&reply.leaves, bias, &|spent| spent >= allowed);
-        let lost = answer.and_then(|play| after(&reply.leaves, play));
-        replies.answer(reply, lost.ok_or(unanswered(reply.play))?);
-        cost.add(Cost {
-            hunts: 1,
-            nodes,
-            dearest: nodes,
-        });
-    }
-    Ok(cost)
+pub fn engine_entries(book: &Book) -> FxHashSet<Stance> {
+    let canonical = |&it: &Position| stance(it).canonical();
+    book.entries.iter().map(canonical).collect()
 }
 
-impl Cost {
-    fn add(&mut self, other: Self) {
-        self.hunts += other.hunts;
-        self.nodes += other.nodes;
-        self.dearest = self.dearest.max(other.dearest);
-    }
+fn passed_earlier(file: &Path, entries: usize) -> io::Result<Vec<u8>> {
+    let mut passed = progress::load(file)?;
+    passed.resize(entries, 0);
+    Ok(passed)
+}
+
+fn flaw(Unanswered(position, reply): Unanswered) -> Flaw {
+    Flaw(stance(position).board(), step(reply).into())
 }

@@ -2,13 +2,14 @@
 //! sound book at any moment, and a later run goes on from it.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::sync::RwLock;
 
 use winning_moves::pentago::Stance;
 use winning_moves::pentago::solve::Book;
+
+use crate::progress;
 
 pub struct Entries {
     file: PathBuf,
@@ -16,14 +17,11 @@ pub struct Entries {
 }
 
 impl Entries {
-    pub fn open(file: PathBuf) -> io::Result<Self> {
-        let bytes = if file.try_exists()? {
-            fs::read(&file)?
-        } else {
-            Vec::new()
-        };
+    pub fn open(file: &Path) -> io::Result<Self> {
+        let bytes = progress::load(file)?;
         let book = Book::from_bytes(&bytes).ok_or(io::Error::other("the file is not a book"))?;
         let lost = RwLock::new(book.stances().collect());
+        let file = file.to_owned();
         Ok(Self { file, lost })
     }
 
@@ -35,17 +33,27 @@ impl Entries {
         (self.lost.read().expect("no panic")).contains(&stance.canonical())
     }
 
+    pub fn has_any(&self, mut stances: impl Iterator<Item = Stance>) -> bool {
+        let lost = self.lost.read().expect("no panic");
+        stances.any(|it| lost.contains(&it.canonical()))
+    }
+
+    /// In order.
+    pub fn stances(&self) -> Vec<Stance> {
+        let mut stances = Vec::from_iter(self.lost.read().expect("no panic").iter().copied());
+        stances.sort_unstable();
+        stances
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        Book::bytes_of(self.stances().into_iter())
+    }
+
     pub fn add(&self, stance: Stance) {
         (self.lost.write().expect("no panic")).insert(stance.canonical());
     }
 
-    /// Whole or not at all.
-    pub fn save(&self) -> io::Result<()> {
-        let bytes = Book::bytes_of(self.lost.read().expect("no panic").iter().copied());
-        let unfinished = self.file.with_extension("unfinished");
-        let mut file = File::create(&unfinished)?;
-        file.write_all(&bytes)?;
-        file.sync_all()?;
-        fs::rename(unfinished, &self.file)
+    pub fn save(&self, bytes: &[u8]) -> io::Result<()> {
+        progress::save(&self.file, bytes)
     }
 }

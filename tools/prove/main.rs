@@ -1,18 +1,22 @@
 //! Proves that the first player wins Pentago, and checks the book that says how.
 //!
-//! `cargo run --release --example prove -- make FILE` writes the book, and goes on from it after a
-//! kill. The file belongs in `src/pentago/solve/book`.
+//! Run it as `cargo run --release --example prove -- COMMAND`. Each command resumes after a kill.
 //!
-//! `cargo run --release --example prove -- check` checks the built-in book from nothing.
+//! - `make FILE` finds a proof, and writes its first plies as a book.
+//! - `extend FILE` grows that book until the service can follow it with no time to think.
+//! - `check` plays every entry out to a five, by the rules in `checker`, which uses none of the engine.
 
 mod check;
+mod checker;
 mod entries;
+mod extend;
 mod failures;
 mod make;
 mod opening;
 mod progress;
 mod replies;
 mod strategy;
+mod suggester;
 #[cfg(test)]
 mod tests;
 
@@ -20,14 +24,19 @@ use std::error::Error;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::{fs, thread};
+use std::thread;
 
 use clap::{Parser, Subcommand};
-use winning_moves::pentago::solve::{Book, SharedSolver};
+use winning_moves::pentago::solve::SharedSolver;
 
 use entries::Entries;
 use failures::Failures;
 use strategy::Proof;
+
+const BUILT_IN: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/src/pentago/solve/book/book.bin"
+);
 
 #[derive(Parser)]
 struct Arguments {
@@ -50,8 +59,15 @@ enum Command {
         #[arg(long, default_value_t = 8000)]
         leaf_nodes: u64,
     },
+    /// Add entries until the service needs only a short hunt wherever the book ends
+    Extend { file: PathBuf },
     /// Check a book, by default the built-in one
-    Check { file: Option<PathBuf> },
+    Check {
+        #[arg(default_value = BUILT_IN, hide_default_value = true)]
+        file: PathBuf,
+        #[command(flatten)]
+        share: check::Share,
+    },
 }
 
 fn main() -> ExitCode {
@@ -72,7 +88,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
         } => {
             let failures = Failures::beside(&file)?;
             let proof = Proof {
-                entries: Entries::open(file)?,
+                entries: Entries::open(&file)?,
                 solver: SharedSolver::new(table_mib.saturating_mul(1 << 20), threads),
                 leaf_nodes,
                 nodes: 0.into(),
@@ -80,13 +96,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
             make::run(&proof, &failures, threads)?;
             Ok(failures.remove()?)
         }
-        Command::Check { file: None } => check::run(Book::BUILT_IN, threads),
-        Command::Check { file: Some(file) } => {
-            let bytes = fs::read(file)?;
-            check::run(
-                Book::from_bytes(&bytes).ok_or("the file is not a book")?,
-                threads,
-            )
-        }
+        Command::Extend { file } => extend::run(&file, threads),
+        Command::Check { file, share } => check::run(&file, share, threads),
     }
 }

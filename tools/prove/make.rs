@@ -1,4 +1,6 @@
 //! Proves the first player's win, a group of replies at a time.
+//!
+//! It works on the second moves that look cheapest, and turns to others when one proves dear.
 
 use std::error::Error;
 use std::iter;
@@ -40,7 +42,7 @@ pub fn run(proof: &Proof, failures: &Failures, threads: usize) -> Result<(), Box
             }
         }
         saved = entries
-            .save()
+            .save(&entries.bytes())
             .inspect_err(|error| eprintln!("cannot save the book: {error}"));
         let (nodes, (groups, nodes_left)) = (proof.nodes.load(Relaxed), opening().left());
         eprintln!(

@@ -6,12 +6,14 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use winning_moves::pentago::solve::{SharedSolver, TwistBias};
 use winning_moves::pentago::{Position, Stance};
 
-use crate::check::SMALL_TABLE;
 use crate::entries::Entries;
 use crate::replies::{Replies, after, successors};
 
-/// From here on every hunt is short, and an entry would not fit.
+/// From here on the hunts of an entry have no limit, since the book has little room for deeper ones.
 const DEEPEST_ENTRY: u8 = 21;
+
+/// The table that the hunts of one entry share.
+const SMALL_TABLE: usize = 64 << 20;
 
 /// What all threads share.
 pub struct Proof {

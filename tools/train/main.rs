@@ -1,9 +1,18 @@
 //! Teaches the guide's network by self-play.
 //!
-//! `cargo run --release --example train -- FOLDER [OPTIONS]`
+//! ```sh
+//! cargo run --release --example train -- FOLDER --until 40 --warm --passes 1 --rate 0.0001
+//! cargo run --release --example train -- FOLDER --until 500
+//! cp FOLDER/weights.bin src/pentago/guide/
+//! ```
 //!
-//! Each round is saved in the folder, and a later run goes on from there. The result is its
-//! `weights.bin`, which belongs in `src/pentago/guide`.
+//! A round makes 20,000 lessons and teaches them, in about 7 s on two cores. A lesson is what the
+//! tree search found in a position, or what the solver proves where that is quick. One position in
+//! 32 is held out, and each round prints the error on those. Lower `--rate` in steps, to a tenth.
+//!
+//! A run is seeded, and goes on from the folder after a kill. The built-in weights took about four
+//! core-hours, and a fresh run will give different ones. With new weights, teach the cost network
+//! again, and then run `prove extend` and `prove check`.
 
 mod games;
 mod learner;

@@ -7,7 +7,9 @@ use fastrand::Rng;
 
 use super::options::{by_judgement, dice, distinct, shuffled};
 use crate::pentago::rules::{Move, Position};
-use crate::pentago::solve::{Outcome, Query, RatedMove, Session, Solution, report};
+use crate::pentago::solve::{
+    NEARLY_QUICK_PLIES, Outcome, Query, RatedMove, Session, Solution, report,
+};
 
 /// With fewer cells empty, games differ enough, and an unproven second choice only costs strength.
 const FEWEST_CELLS_VARIED: u8 = 29;
@@ -45,6 +47,7 @@ pub fn choose_in_session(
     let taste = if is_varied { &moves[..] } else { &[] };
     let mut study = session.study(position, &outcome_only, taste);
     session.begin(&mut study);
+    session.follow_strategy(&mut study);
     session.advance(&mut study, u64::MAX);
     if study.judgement().position.outcome() == Outcome::Win {
         on_win();
@@ -60,11 +63,30 @@ pub fn choose_in_session(
         if solution.complete {
             best = hardest_equal(position, &solution, session, rng)?;
         }
+        let facts = &study.judgement().facts;
+        if let Some(&planned) = facts.strategy.first()
+            && !facts.is_strategy(best)
+            && !is_safe_detour(position, best, &solution, session)
+        {
+            best = planned;
+        }
         let kind = position.kind(best);
         let is_like = |&play: &Move| position.kind(play) == kind;
         Some(moves.into_iter().find(is_like).unwrap_or(best))
     });
     (chosen, solution)
+}
+
+/// Whether `play`, which wins, may stand in for the strategy's move. The next turn may have no time
+/// to find its proof again.
+fn is_safe_detour(
+    position: &Position,
+    play: Move,
+    found: &Solution,
+    session: &mut Session,
+) -> bool {
+    found.plies.is_some_and(|plies| plies <= NEARLY_QUICK_PLIES)
+        || (position.after(play)).is_none_or(|lost| session.can_carry_on(lost))
 }
 
 /// Of the moves that can be proven as good as the best, one that leaves most room for error. In a

@@ -64,8 +64,9 @@ pub fn choose(position: &Position, level: Level, seed: u64) -> Option<Move> {
 
 /// The full engine's move, or `None` on a full board. `stop` is as for [`SharedSolver::solve`].
 ///
-/// It keeps any outcome that it proves: it wins as fast and loses as slowly as it can, and where it
-/// cannot win, it leaves the opponent room to go wrong. `seed` varies its choice among equals.
+/// It keeps any outcome that it proves, and wins every game that it starts. It takes the fastest win
+/// that it is sure to finish, and the slowest loss. Where it cannot win, it leaves the opponent room
+/// to go wrong. `seed` varies its choice among equals.
 pub fn choose_best(
     position: &Position,
     solver: &SharedSolver,

@@ -9,7 +9,7 @@ use super::moves::{Cell, Twist};
 use super::open_lines::OpenLines;
 use super::orientations::Parity::{Even, Odd};
 use super::orientations::{Orientation, Orientations};
-use super::steps::Steps;
+use super::steps::{Step, Steps};
 
 /// Up to 64 lines that need at most two marbles, by their bit in a mask.
 struct Threats {
@@ -122,7 +122,8 @@ impl Finisher {
         }
         let (mut finishes, mut count) = ([(Cell(0), 0, Bitboard::EMPTY); 36], 0);
         for cell in (self.attacker.cells | self.defender.ripe_cells).cells() {
-            let (twists, involved) = self.finish(cell, None);
+            let (targets, involved) = self.finish(cell, None);
+            let twists = self.twists_before(targets);
             if twists != 0 {
                 let meddling = involved | self.defender.cells;
                 replies.remove(twists, !(meddling | Bitboard::of(cell)));
@@ -132,20 +133,67 @@ impl Finisher {
         }
         for &(cell, twists, meddling) in &finishes[..count] {
             for reply in (meddling & replies.cells_with(twists)).cells() {
-                let (twists, _) = self.finish(cell, Some(reply));
-                replies.remove(twists, Bitboard::of(reply));
+                let (targets, _) = self.finish(cell, Some(reply));
+                replies.remove(self.twists_before(targets), Bitboard::of(reply));
             }
         }
     }
 
-    /// A bit for each twist after which taking `cell` finishes the game, when the defender has
-    /// taken `reply` or else a cell that makes no difference. Also the cells that this relies on.
+    /// By the number of each of `replies` that [`Self::strike_off`] would remove, the finishing move.
+    /// It undoes the twist where it can.
+    pub fn finishing_steps(&mut self, replies: &Steps) -> [Option<Step>; Step::COUNT] {
+        let mut steps = [None; Step::COUNT];
+        let cells = (self.attacker.cells | self.defender.ripe_cells).cells();
+        let finishes =
+            |&cell: &Cell| self.defender.is_whole() && !self.finish(cell, None).0.is_empty();
+        let cells = Vec::from_iter(cells.filter(finishes));
+        let start = Orientation::default();
+        for reply in replies.cells_with(Steps::EVERY_TWIST).cells() {
+            for &cell in cells.iter().filter(|&&it| it != reply) {
+                let (targets, _) = self.finish(cell, Some(reply));
+                let can_undo = targets.meets(start.alone());
+                let twists = self.twists_before(targets) & replies.twists_on(reply);
+                for twist in Twist::ALL
+                    .into_iter()
+                    .filter(|it| twists >> it.index() & 1 == 1)
+                {
+                    let step = &mut steps[Step::new(reply, twist).index()];
+                    if can_undo || step.is_none() {
+                        let reaches =
+                            |it: &Twist| targets.meets(start.twisted(twist).twisted(*it).alone());
+                        let answer = [twist.reversed()]
+                            .into_iter()
+                            .chain(Twist::ALL)
+                            .find(reaches);
+                        let cell = Bitboard::of(cell).twisted(twist).first();
+                        *step = answer.map(|it| Step::new(cell, it));
+                    }
+                }
+                if can_undo {
+                    break;
+                }
+            }
+        }
+        steps
+    }
+
+    /// A bit for each twist after which the attacker can twist to one of `targets`.
     #[inline(always)]
-    fn finish(&mut self, cell: Cell, reply: Option<Cell>) -> (u8, Bitboard) {
+    fn twists_before(&self, targets: Orientations) -> u8 {
+        match targets.is_empty() {
+            true => 0,
+            false => self.twists_into(targets.neighbours()),
+        }
+    }
+
+    /// The orientations in which taking `cell` finishes the game, when the defender has taken
+    /// `reply` or else a cell that makes no difference. Also the cells that this relies on.
+    #[inline(always)]
+    fn finish(&mut self, cell: Cell, reply: Option<Cell>) -> (Orientations, Bitboard) {
         let (patterns, attacker, defender) = (&*PATTERNS, &self.attacker, &self.defender);
         let mine = (attacker.ripe | attacker.needing[cell.index()]) & !attacker.needing(reply);
         if mine.count_ones() < 2 && mine & attacker.ripe == 0 {
-            return (0, Bitboard::EMPTY);
+            return (Orientations::NONE, Bitboard::EMPTY);
         }
         let (mut once, mut twice) = (Orientations::NONE, Orientations::NONE);
         let mut involved = Bitboard::EMPTY;
@@ -166,7 +214,7 @@ impl Finisher {
             self.fives[cell.index()] = Orientations::NONE;
         }
         if twice.is_empty() {
-            return (0, involved);
+            return (Orientations::NONE, involved);
         }
 
         // A five of the defender's would win or draw, on that turn or with the attacker's twist.
@@ -176,11 +224,7 @@ impl Finisher {
             twice -= patterns.of(line).reach[Odd];
             exposed |= patterns.of(line).reach[Even];
         }
-        let targets = !((!twice).neighbours() | exposed);
-        if targets.is_empty() {
-            return (0, involved);
-        }
-        (self.twists_into(targets.neighbours()), involved)
+        (!((!twice).neighbours() | exposed), involved)
     }
 }
 
@@ -245,7 +289,7 @@ impl Threats {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pentago::rules::{Player, Position, Stance, Status, Step};
+    use crate::pentago::rules::{Player, Position, Stance, Status};
 
     /// Whether the opponent of the player who makes `step` has won by it, or wins by `finishes`.
     fn loses(position: &Position, step: Step, finishes: impl Fn(&Position) -> bool) -> bool {
@@ -259,18 +303,16 @@ mod tests {
         !position.winning_moves().is_empty()
     }
 
-    fn wins_in_three(position: &Position) -> bool {
+    fn wins_in_three(position: &Position, first: Step) -> bool {
         let is_lost = |next: Position| {
             Steps::on(next.board().vacant())
                 .iter()
                 .all(|step| loses(&next, step, wins_in_one))
         };
-        let mut after =
-            (position.legal_moves().into_iter()).map(|play| position.play(play).unwrap().1);
-        after.any(|status| match status {
+        match position.play(first.into()).unwrap().1 {
             Status::Ongoing(next) => is_lost(next),
             status => status == Status::Won(Player::Two),
-        })
+        }
     }
 
     #[test]
@@ -294,8 +336,15 @@ mod tests {
             let mut left = safe;
             finisher.strike_off(&mut left);
             let gone: Vec<Step> = safe.iter().filter(|&step| !left.contains(step)).collect();
+            let finishes = finisher.finishing_steps(&safe);
+            assert!(
+                safe.iter()
+                    .all(|it| finishes[it.index()].is_some() != left.contains(it))
+            );
             for step in rng.choose_multiple(gone, 3) {
-                assert!(loses(&position, step, wins_in_three), "{stance:?} {step:?}");
+                let finish = finishes[step.index()].unwrap();
+                let wins = |next: &Position| wins_in_three(next, finish);
+                assert!(loses(&position, step, wins), "{stance:?} {step:?}");
                 struck += 1;
             }
         }

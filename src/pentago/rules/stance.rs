@@ -2,6 +2,7 @@
 
 use super::bitboard::Bitboard;
 use super::board::{Board, Player};
+use super::moves::Twist;
 use super::position::Position;
 use super::steps::Step;
 use super::symmetry::{Symmetry, canonical};
@@ -23,9 +24,14 @@ impl Stance {
         }
     }
 
-    /// With the mover as player 1. `None` if either side has five.
+    /// With the mover as player 1.
+    pub fn board(self) -> Board {
+        Board::from_marbles([self.mine, self.theirs])
+    }
+
+    /// `None` if either side has five.
     pub fn position(self) -> Option<Position> {
-        Position::new(Board::from_marbles([self.mine, self.theirs]), Player::One).ok()
+        Position::new(self.board(), Player::One).ok()
     }
 
     pub fn from_bits([mine, theirs]: [u64; 2]) -> Self {
@@ -43,6 +49,11 @@ impl Stance {
         (self.mine | self.theirs).len()
     }
 
+    /// Whether the mover has as many marbles as the opponent, as the one who began does.
+    pub fn is_first_players(self) -> bool {
+        self.mine.len() == self.theirs.len()
+    }
+
     pub fn vacant(self) -> Bitboard {
         !(self.mine | self.theirs)
     }
@@ -52,6 +63,32 @@ impl Stance {
             mine: self.theirs.twisted(step.twist()),
             theirs: (self.mine | Bitboard::of(step.cell())).twisted(step.twist()),
         }
+    }
+
+    /// A step after which the opponent faces `next`.
+    pub fn step_to(self, next: Self) -> Option<Step> {
+        Twist::ALL.into_iter().find_map(|twist| {
+            let added = next.theirs.twisted(twist.reversed()) & self.vacant();
+            let step = Step::new(added.cells().next()?, twist);
+            (self.after(step) == next).then_some(step)
+        })
+    }
+
+    /// A step that wins this turn. The `likeliest` twist is tried first.
+    pub fn winning_step(self, likeliest: Twist) -> Option<Step> {
+        if let Some(cell) = (self.mine.completions() & self.vacant()).cells().next() {
+            return Some(Step::new(cell, likeliest));
+        }
+        [likeliest].into_iter().chain(Twist::ALL).find_map(|twist| {
+            let mine = self.mine.twisted(twist);
+            let cells = match mine.completions() {
+                Bitboard::EMPTY => return None,
+                _ if self.theirs.twisted(twist).has_five() => return None,
+                _ if mine.has_five() => Bitboard::FULL,
+                cells => cells.twisted(twist.reversed()),
+            };
+            Some(Step::new((cells & self.vacant()).cells().next()?, twist))
+        })
     }
 
     /// The one image that stands for all eight.
@@ -79,6 +116,43 @@ impl Stance {
             if !mine.has_five() && !theirs.has_five() {
                 return Self { mine, theirs };
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pentago::rules::{Status, Steps};
+
+    #[test]
+    fn a_winning_step_is_found_just_when_there_is_one() {
+        let (rng, mut wins) = (&mut fastrand::Rng::with_seed(1), 0);
+        for marbles in (8..=35).cycle().take(5000) {
+            let stance = Stance::random(rng, marbles);
+            let position = stance.position().unwrap();
+            let found = stance.winning_step(rng.choice(Twist::ALL).unwrap());
+            assert_eq!(found.is_none(), position.winning_moves().is_empty());
+            if let Some(step) = found {
+                assert_eq!(
+                    position.play(step.into()).unwrap().1,
+                    Status::Won(Player::One)
+                );
+                wins += 1;
+            }
+        }
+        assert!(wins > 500);
+    }
+
+    #[test]
+    fn a_step_is_found_to_every_next_stance_and_to_no_other() {
+        let rng = &mut fastrand::Rng::with_seed(1);
+        for marbles in 4..30 {
+            let stance = Stance::random(rng, marbles);
+            for next in Steps::on(stance.vacant()).iter().map(|it| stance.after(it)) {
+                assert_eq!(stance.step_to(next).map(|it| stance.after(it)), Some(next));
+            }
+            assert_eq!(stance.step_to(Stance::random(rng, marbles + 1)), None);
         }
     }
 }

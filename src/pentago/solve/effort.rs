@@ -21,6 +21,7 @@ pub enum Interrupted {
 }
 
 /// One thread's work on one call of the solver.
+#[derive(Clone)]
 pub struct Effort<'a> {
     /// Is told the count of nodes.
     stop: &'a dyn Fn(u64) -> bool,

@@ -1,6 +1,6 @@
 //! Perfect play: who wins, how fast, and by which move.
 //!
-//! A win, draw or loss reported here is a proof. `docs/algorithms.md` explains the search.
+//! A win, draw or loss reported here is a proof. `docs/algorithms/` explains the search.
 //!
 //! ```
 //! use std::time::{Duration, Instant};
@@ -27,6 +27,7 @@ mod hunt;
 mod pool;
 mod question;
 mod root;
+mod strategy;
 mod study;
 mod table;
 mod variation;
@@ -40,9 +41,11 @@ pub use self::chances::Chances;
 #[doc(hidden)]
 pub use self::depth::Opinion;
 #[doc(hidden)]
-pub use self::hunt::TwistBias;
+pub use self::hunt::{TwistBias, short::SHORT_HUNT_NODES};
 pub use self::pool::{Progress, Session, SharedSolver};
-pub(super) use self::study::{Judgement, QUICK_PLIES, Range, Ranked, Study, report};
+pub(super) use self::study::{
+    Judgement, NEARLY_QUICK_PLIES, QUICK_PLIES, Range, Ranked, Study, report,
+};
 pub use self::variation::Variation;
 use super::rules::Position;
 
@@ -64,7 +67,8 @@ impl Solver {
     }
 
     /// Answers `query`, or as much of it as can be proven before `stop` returns true. `stop` is
-    /// called several times a millisecond. However soon it says so, six plies are always covered.
+    /// called several times a millisecond. However soon it says so, six plies are always covered,
+    /// and the first player's strategy is followed.
     pub fn solve(
         &mut self,
         position: &Position,

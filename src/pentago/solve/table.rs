@@ -32,7 +32,9 @@ pub struct Key {
 #[derive(Clone, Copy)]
 pub enum Topic {
     /// A guess at the work of proving that its mover cannot win.
-    Cost = 252,
+    Cost = 251,
+    /// What a short hunt of it found.
+    ShortHunt,
     /// What a whole search of it found.
     Outcome,
     /// A hunt for its mover's win, and for its mover's loss.
@@ -174,6 +176,11 @@ impl Table {
         let first = table.buckets().len().min(FIRST_BUCKETS);
         table.buckets_in_use.store(first, Relaxed);
         table
+    }
+
+    /// With exactly so many buckets, wherever in memory it lies. So it always evicts the same entries.
+    pub fn of_buckets(buckets: usize) -> Self {
+        Self::new(buckets * size_of::<Bucket>() + 64)
     }
 
     /// Starts loading what [`Self::get`] will read.

@@ -1,7 +1,7 @@
 //! The first player's winning strategy: positions that are proven lost for the side to move.
 //!
-//! Every reply in one of them leads to a position that has a move to another, or that a short
-//! search proves won. `tools/prove` writes the book, and checks it.
+//! Whatever the loser plays in an entry, the winner has a quick win, a move to another entry, or a
+//! win that the short hunt proves. `tools/prove` writes the book, and checks it.
 
 use crate::pentago::rules::{Move, Position, Stance};
 
@@ -16,6 +16,9 @@ pub struct Book<'a>(&'a [[u8; 8]]);
 
 impl<'a> Book<'a> {
     pub const BUILT_IN: Book<'static> = Book(include_bytes!("book.bin").as_chunks().0);
+
+    /// No entry has more.
+    pub const MOST_MARBLES: u8 = OWNER_BITS;
 
     /// `None` unless `bytes` are whole entries, in order.
     pub fn from_bytes(bytes: &'a [u8]) -> Option<Self> {
@@ -40,8 +43,7 @@ impl<'a> Book<'a> {
     /// A move to one of its positions.
     pub fn winning_move(self, position: &Position) -> Option<Move> {
         let is_lost = |next: Position| self.is_lost(Stance::of(&next));
-        // The first player moves when the marbles are even.
-        let is_first = Stance::of(position).marbles().is_multiple_of(2);
+        let is_first = Stance::of(position).is_first_players();
         let moves = is_first.then(|| position.legal_moves())?;
         (moves.into_iter()).find(|&it| position.after(it).is_some_and(is_lost))
     }

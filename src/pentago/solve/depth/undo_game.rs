@@ -3,6 +3,9 @@
 //! Only the attacker's lines within reach of one orientation count, and the players just claim
 //! cells. [Pressure](super::pressure) settles the easy cases; this searches the others. A hold is
 //! a proof for the real game, and a failure says nothing.
+//!
+//! The defender tries only two cells, and the search has a budget, since giving up can only miss a
+//! hold. The attacker skips a cell whose lines all pass through another, which does all that it does.
 
 use fearless_simd::Simd;
 use fearless_simd_macros::simd;

@@ -3,10 +3,14 @@
 //! The attacker plays the move with the most *hope*, which is the guide's chance of an easy win,
 //! until it falls below a rival's. The defender tries every reply, the hardest first, so a wrong
 //! move is soon dropped. A win found so is a proof. A hunt that fails proves nothing.
+//!
+//! The attacker never plays a move after which the defender could make five. So no reply ends the
+//! game well for the defender.
 
 mod aim;
 mod candidates;
 mod search;
+pub mod short;
 #[cfg(test)]
 mod tests;
 mod win;

@@ -229,7 +229,8 @@ fn answer_all<S: Simd>(
     Ok(doubt.map_or(Win::Proven(()), |least| Win::Likely(least, None)))
 }
 
-fn attack_exactly(search: &mut Search, stance: Stance) -> Result<Win<Step>, Interrupted> {
+/// As [`attack`], by the depth-first search.
+pub fn attack_exactly(search: &mut Search, stance: Stance) -> Result<Win<Step>, Interrupted> {
     let Some(position) = stance.position() else {
         return Ok(Win::Open(0.0));
     };

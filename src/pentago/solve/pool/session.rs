@@ -14,6 +14,7 @@ use crate::pentago::rules::{Move, Position};
 use crate::pentago::solve::answer::{Query, Solution};
 use crate::pentago::solve::claims::Claims;
 use crate::pentago::solve::effort::Effort;
+use crate::pentago::solve::strategy;
 use crate::pentago::solve::study::{
     Brief, Done, Plan, Study, Worker, floor, forecast, is_complete, report,
 };
@@ -91,6 +92,7 @@ impl<'a> Session<'a> {
     ) -> Solution {
         let mut study = self.study(position, query, &[]);
         self.begin(&mut study);
+        self.follow_strategy(&mut study);
         self.advance_aloud(&mut study, u64::MAX, watch);
         self.finish(&mut study);
         let solution = conclusion(self.solver, &study);
@@ -141,6 +143,21 @@ impl<'a> Session<'a> {
     /// Does the work that no answer is given without. It takes turns, but is not stopped.
     pub(in crate::pentago) fn begin(&mut self, study: &mut Study) {
         self.regardless(study, floor::begin);
+    }
+
+    /// The rest of the floor, for a search whose move is to be played.
+    pub(in crate::pentago) fn follow_strategy(&mut self, study: &mut Study) {
+        self.regardless(study, floor::follow_strategy);
+    }
+
+    /// Whether the strategy is seen, in the time left, to win every game from a `lost` position.
+    pub(in crate::pentago) fn can_carry_on(&mut self, lost: Position) -> bool {
+        let stop = |own: u64| !self.go_on(self.nodes + own);
+        let (found, nodes) = (self.solver).search(&Claims::new(), Effort::new(&stop), |search| {
+            strategy::carries_on(search, lost)
+        });
+        self.nodes += nodes;
+        found == Ok(true)
     }
 
     /// As [`Self::begin`], for what later work has changed.

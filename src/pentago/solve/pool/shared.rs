@@ -8,13 +8,14 @@ use fearless_simd::Level;
 use super::anchors::Anchors;
 use super::turns::Turns;
 use crate::pentago::guide::{Guide, Network, Tree, TreeMemory};
-use crate::pentago::rules::{Move, Position, Stance};
+use crate::pentago::rules::{Move, Position, Stance, Step};
 use crate::pentago::solve::claims::Claims;
 use crate::pentago::solve::depth::{Choosing, FEWEST_PLIES_CHOSEN, Frames, Opinion, Search};
 use crate::pentago::solve::effort::Effort;
 use crate::pentago::solve::hunt::{self, TwistBias};
 use crate::pentago::solve::question::{Question, Side};
 use crate::pentago::solve::root::Root;
+use crate::pentago::solve::strategy;
 use crate::pentago::solve::study::Adviser;
 use crate::pentago::solve::table::Table;
 
@@ -103,6 +104,27 @@ impl SharedSolver {
         })
     }
 
+    /// As [`Self::hunt`], for the short hunt that carries the first player's strategy on.
+    #[doc(hidden)]
+    pub fn short_hunt(
+        &self,
+        position: &Position,
+        stop: &dyn Fn(u64) -> bool,
+    ) -> (Option<Move>, u64) {
+        self.search(&self.hunt_claims, Effort::new(stop), |search| {
+            Some(hunt::short::run(search, Stance::of(position)).ok()??.into())
+        })
+    }
+
+    /// The replies in a `lost` position that leave the winner no win for the floor to find.
+    #[doc(hidden)]
+    pub fn stubborn_replies(&self, lost: Position) -> Vec<Move> {
+        let (replies, _) = self.search(&self.hunt_claims, Effort::new(&|_| false), |search| {
+            strategy::stubborn_replies(search, lost)
+        });
+        replies.expect("nothing stops it")
+    }
+
     /// The depth-first search alone, on this thread and as if within a longer proof: whether
     /// the mover can win, and the nodes done.
     #[doc(hidden)]
@@ -120,6 +142,12 @@ impl SharedSolver {
     #[doc(hidden)]
     pub fn defences_weighed(&self) -> impl Iterator<Item = (Stance, Opinion)> {
         Opinion::all(&self.table)
+    }
+
+    /// The move by which a hunt has proven that the mover wins.
+    #[doc(hidden)]
+    pub fn hunted_step(&self, stance: Stance) -> Option<Step> {
+        hunt::known_win(&self.table, stance)
     }
 
     /// Whether a hunt has proven that the mover loses.

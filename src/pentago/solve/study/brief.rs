@@ -10,6 +10,9 @@ use crate::pentago::solve::root::Root;
 pub const QUICK_PLIES: u8 = 5;
 pub const FLOOR_PLIES: u8 = QUICK_PLIES + 1;
 
+/// A win within so many plies is quick at the winner's next turn.
+pub const NEARLY_QUICK_PLIES: u8 = QUICK_PLIES + 2;
+
 /// With no more cells empty, the depth-first search needs no advice and no hunts.
 const MOST_CELLS_UNGUIDED: u8 = 18;
 

@@ -21,6 +21,8 @@ pub struct Facts {
     game_length: u8,
     /// A win or loss played out, once it has been.
     pub line: Vec<Move>,
+    /// The winning moves that any replica can carry on from, however short its time.
+    pub strategy: Vec<Move>,
 }
 
 impl Facts {
@@ -39,6 +41,7 @@ impl Facts {
             known,
             game_length: position.board().vacant().len(),
             line: Vec::new(),
+            strategy: Vec::new(),
         }
     }
 
@@ -63,6 +66,16 @@ impl Facts {
     /// A number under [`Step::COUNT`] for each legal move.
     pub fn kind(&self, play: Move) -> Option<usize> {
         self.kinds[slot(play)].map(usize::from)
+    }
+
+    pub fn is_strategy(&self, play: Move) -> bool {
+        (self.strategy.iter()).any(|&it| self.kind(it) == self.kind(play))
+    }
+
+    /// Notes that `moves` win, and are the first player's strategy.
+    pub fn record_strategy(&mut self, moves: Vec<Move>) {
+        self.record(&moves, Question::within(Attacker, self.game_length), true);
+        self.strategy = moves;
     }
 
     /// Notes that `moves` answer `question` as the mover would wish, or that they fail.

@@ -2,7 +2,7 @@
 
 use super::advice::Advice;
 use super::agenda::Subject;
-use super::brief::FLOOR_PLIES;
+use super::brief::{FLOOR_PLIES, NEARLY_QUICK_PLIES, QUICK_PLIES};
 use super::judgement::Judgement;
 use super::recall;
 use super::worker::{Done, Worker};
@@ -10,10 +10,14 @@ use crate::pentago::guide::Tree;
 use crate::pentago::rules::Move;
 use crate::pentago::solve::answer::Outcome;
 use crate::pentago::solve::effort::NODES_A_GUESS;
+use crate::pentago::solve::hunt::short;
 use crate::pentago::solve::question::{Question, Side::Attacker, Side::Defender};
 
 /// The nodes that finding the move may take when the table has the answer.
 const RECALLING: u64 = 500;
+
+/// The nodes for one more look at a position that the short hunt does not win.
+const OFF_STRATEGY: u64 = 750;
 
 /// Takes up what is already proven of the position, and covers the first plies.
 pub fn begin(worker: &mut Worker) -> Done {
@@ -38,6 +42,29 @@ pub fn begin(worker: &mut Worker) -> Done {
         }
     }
     finish(worker)
+}
+
+/// Past the book, finds the first player's move by the strategy.
+pub fn follow_strategy(worker: &mut Worker) -> Done {
+    let (study, brief) = (worker.study, &worker.study.brief);
+    let (judgement, stance) = (study.judgement(), brief.root.stance());
+    let (win, game_length) = (judgement.position.win, brief.root.game_length());
+    let is_wanted = stance.is_first_players()
+        && Question::within(Attacker, game_length).plies <= brief.max_plies
+        && judgement.facts.strategy.is_empty()
+        && win.not_within < game_length
+        && win.within > QUICK_PLIES;
+    if !is_wanted {
+        return Ok(());
+    }
+    let nearly_quick = question_of(NEARLY_QUICK_PLIES);
+    if let Some(step) = short::recall_or_run(worker.search, stance)? {
+        study.learn(|facts| facts.record_strategy(vec![step.into()]));
+    } else if !win.is_won() && judgement.position.leaves_open(nearly_quick) {
+        // A caller may have left the strategy for a faster win, of a kind that the guide overlooks.
+        worker.within(OFF_STRATEGY, |it| it.ask(Subject::Position, nearly_quick))?;
+    }
+    Ok(())
 }
 
 /// Makes sure of the moves to report, which later work may have put in place of tested ones.

@@ -2,13 +2,16 @@
 //!
 //! Moves go by their *lead*: the chance of a win less that of a loss. The *favourite* is the move
 //! that the guide is surest of. No other is given better odds, however good it looked at a glance.
+//!
+//! A hunt's rough passes have no say. Few moves are hunted, so a false alarm would swap a good move
+//! for one that was never examined.
 
 use std::cmp::{Reverse, max_by_key, min_by_key};
 use std::sync::{Arc, OnceLock};
 
 use super::advice::{Advice, Guess};
 use super::bounds::Bounds;
-use super::brief::{Brief, FLOOR_PLIES};
+use super::brief::{Brief, FLOOR_PLIES, NEARLY_QUICK_PLIES};
 use super::facts::Facts;
 use super::range::Range;
 use crate::pentago::rules::Move;
@@ -157,7 +160,14 @@ impl Judgement {
             let lasts = (loss.within > FLOOR_PLIES, loss.not_within, loss.within);
             let lasts = loss.is_won().then_some(lasts);
             let by_lead = (-it.chances.lead(), is_open, !is_chosen);
-            (by_lead, win.within, Reverse(lasts))
+            // A faster win displaces the strategy's only if distances are asked for, or if the next
+            // floor is sure to finish it.
+            let speed = match self.brief.query.distances {
+                true => win.within,
+                false => win.within.min(NEARLY_QUICK_PLIES + 1),
+            };
+            let is_strategy = self.facts.is_strategy(it.play);
+            (by_lead, speed, !is_strategy, win.within, Reverse(lasts))
         });
         ranking
     }

@@ -27,7 +27,7 @@ mod worker;
 
 pub use self::adviser::Adviser;
 pub use self::agenda::is_complete;
-pub use self::brief::{Brief, QUICK_PLIES};
+pub use self::brief::{Brief, FLOOR_PLIES, NEARLY_QUICK_PLIES, QUICK_PLIES};
 pub use self::judgement::{Judgement, Ranked};
 pub use self::plan::Plan;
 pub use self::range::Range;

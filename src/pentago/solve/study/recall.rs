@@ -25,22 +25,21 @@ pub fn take_up(brief: &Brief, facts: &mut Facts, table: &Table) {
     };
     let [win, hold] = [Attacker, Defender].map(|it| Question::within(it, brief.root.game_length()));
     let seeks_win = |it: &Facts| win.plies <= brief.max_plies && it.position().leaves_open(win);
-    let take_losses = |facts: &mut Facts, is_lost: &dyn Fn(Stance) -> bool| {
-        if hold.plies <= brief.max_plies && is_lost(stance) {
-            facts.record_answer(hold, None);
-        }
-        if seeks_win(facts) {
-            facts.record(&leading_to(is_lost), win, true);
-        }
-    };
-    // The book's win comes first, since any replica can carry it on.
-    take_losses(facts, &|it| Book::BUILT_IN.is_lost(it));
+    let is_in_book = |it: Stance| Book::BUILT_IN.is_lost(it);
+    if win.plies <= brief.max_plies {
+        facts.record_strategy(leading_to(&is_in_book));
+    }
     settled(brief, facts, table);
     if let Some(step) = hunt::known_win(table, stance).filter(|_| seeks_win(facts)) {
         facts.record(&[step.into()], win, true);
     }
-    take_losses(facts, &|it| hunt::is_known_loss(table, it));
+    if seeks_win(facts) {
+        facts.record(&leading_to(&|it| hunt::is_known_loss(table, it)), win, true);
+    }
     if hold.plies <= brief.max_plies {
+        if is_in_book(stance) || hunt::is_known_loss(table, stance) {
+            facts.record_answer(hold, None);
+        }
         let refuted = leading_to(&|it| hunt::known_win(table, it).is_some());
         facts.record(&refuted, hold, false);
     }
@@ -54,13 +53,20 @@ pub fn remember(judgement: &Judgement, table: &Table, nodes: u64) {
         return;
     };
     let (key, symmetry) = Key::of(judgement.brief.root.stance(), Topic::Outcome);
-    let Bounds { win, loss } = judgement.position;
-    // Another move may be the one that is proven to last longest.
-    let lasts = judgement.facts.of(best.into()).loss.not_within;
-    let bounds = u32::from_le_bytes([win.not_within, win.within, lasts, loss.within]);
+    // Another move may be the one that is proven to win soonest, or to last longest.
+    let (Bounds { win, loss }, own) = (judgement.position, judgement.facts.of(best.into()));
+    let bounds = [
+        win.not_within,
+        own.win.within,
+        own.loss.not_within,
+        loss.within,
+    ];
+    let bounds = u32::from_le_bytes(bounds);
     table.update(key, nodes, |old| match old {
         // A search of limited depth has not taken up all that an earlier one left.
         [SETTLED, ..] if !judgement.brief.is_to_the_end() => old,
+        // The strategy's move must not cost the table a faster win.
+        [SETTLED, _, kept, _] if kept.to_le_bytes()[1] < own.win.within => old,
         _ => [SETTLED, best.image(symmetry).0.into(), bounds.into(), 0],
     });
 }
