@@ -24,7 +24,7 @@ const CROWD: u64 = 8;
 const FREE_FLOOR_NODES: u64 = 1500;
 
 /// The wait for a thread is not cut short by the time limit, which would turn away the short ones.
-/// Each search ahead holds its thread for about a millisecond, so this is never near.
+/// Each search ahead holds its thread for a few milliseconds, so this is never near.
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
 /// Each search has a thread, but the solver lets only so many search at once.

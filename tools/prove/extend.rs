@@ -17,7 +17,7 @@ use crate::entries::Entries;
 use crate::progress;
 use crate::replies::{after, successors};
 
-/// A quarter of what the service allows. That keeps the floor brief, and leaves a margin for games
+/// Half of what the service allows. That keeps the floor brief, and leaves a margin for games
 /// that have left the strategy.
 pub const LEAF_NODES: u64 = 1000;
 
@@ -78,7 +78,7 @@ fn fingerprint() -> u64 {
     for _ in 0..FINGERPRINT_GAMES {
         let mut next = Stance::default().position();
         while let Some(position) = next {
-            nodes += solver.short_hunt(&position, &|_| false).1;
+            nodes += solver.short_hunt(&position, &|it| it > LEAF_NODES).1;
             let is_quiet = |it: &Position| it.winning_moves().is_empty();
             next = rng.choice(Vec::from_iter(successors(&position).filter(is_quiet)));
         }

@@ -19,9 +19,12 @@ use crate::pentago::solve::depth::{Choosing, Search};
 use crate::pentago::solve::effort::Interrupted;
 use crate::pentago::solve::table::{Key, Table, Topic};
 
-/// Where a short hunt gives up: about 8 ms of work.
+/// Where a short hunt gives up: about 4 ms of work.
 #[doc(hidden)]
-pub const SHORT_HUNT_NODES: u64 = 4000;
+pub const SHORT_HUNT_NODES: u64 = 2000;
+
+/// As much work for the depth-first search, whose nodes are cheaper.
+const LATE_NODES: u64 = 4000;
 
 /// It gives up sooner where a win is this unlikely.
 const LEAST_HOPE: f32 = 0.2;
@@ -68,16 +71,22 @@ fn run_in(table: &Table, search: &mut Search, stance: Stance) -> Result<Option<S
         frames: mem::take(&mut search.frames),
         choosing: Choosing::new(None),
     };
-    apart.effort.limit = apart.effort.nodes + SHORT_HUNT_NODES;
+    // No entry could make up for a wrong guess so late, and the game is nearly over.
+    let is_late = stance.marbles() >= Book::MOST_MARBLES;
+    apart.effort.limit = apart.effort.nodes
+        + if is_late {
+            LATE_NODES
+        } else {
+            SHORT_HUNT_NODES
+        };
     // Ties are broken by cell, so the eight images of a board would each be hunted differently.
     let (image, symmetry) = stance.canonical_by();
     let aim = Aim::new(LEAST_HOPE, Rigour::Proof);
-    let win = match stance.marbles() < Book::MOST_MARBLES {
-        true => {
+    let win = match is_late {
+        true => attack_exactly(&mut apart, image),
+        false => {
             dispatch!(search.vectors, simd => attack(simd, &mut apart, image, TwistBias::NONE, aim))
         }
-        // No entry could make up for a wrong guess here, and the game is nearly over.
-        false => attack_exactly(&mut apart, image),
     };
     (search.effort.nodes, search.frames) = (apart.effort.nodes, apart.frames);
     match win {

@@ -17,7 +17,7 @@ use crate::pentago::solve::question::{Question, Side::Attacker, Side::Defender};
 const RECALLING: u64 = 500;
 
 /// The nodes for one more look at a position that the short hunt does not win.
-const OFF_STRATEGY: u64 = 750;
+const OFF_STRATEGY: u64 = 1000;
 
 /// Takes up what is already proven of the position, and covers the first plies.
 pub fn begin(worker: &mut Worker) -> Done {
