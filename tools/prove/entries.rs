@@ -46,7 +46,7 @@ impl Entries {
     }
 
     pub fn bytes(&self) -> Vec<u8> {
-        Book::bytes_of(self.stances().into_iter())
+        Book::bytes_of(self.lost.read().expect("no panic").iter().copied())
     }
 
     pub fn add(&self, stance: Stance) {

@@ -76,25 +76,33 @@ impl<'a> Suggester<'a> {
         is_entry: bool,
         answers: &mut Answers,
     ) {
-        for is_hunting in [false, true] {
-            for &reply in replies {
-                if answers[reply.index()].is_some() {
-                    continue;
-                }
-                let won = lost.after(reply);
-                let answer = if is_hunting {
-                    let open = replies.iter().filter(|it| answers[it.index()].is_none());
-                    self.hunt(won, TwistBias::of(reply.twist(), open.count()))
-                } else {
-                    let is_in_book = |it: &Step| self.entries.contains(&won.after(*it).canonical());
-                    let in_book = is_entry.then(|| Steps::on(won.vacant()).iter().find(is_in_book));
-                    in_book.flatten().or_else(|| self.solver.hunted_step(won))
-                };
-                if let Some(answer) = answer {
-                    share(lost, replies, won.after(answer), answers);
-                }
+        for &reply in replies {
+            let won = lost.after(reply);
+            if answers[reply.index()].is_none()
+                && let Some(answer) = self.known(won, is_entry)
+            {
+                share(lost, replies, won.after(answer), answers);
             }
         }
+        for &reply in replies {
+            let open = replies.iter().filter(|it| answers[it.index()].is_none());
+            let (won, bias) = (
+                lost.after(reply),
+                TwistBias::of(reply.twist(), open.count()),
+            );
+            if answers[reply.index()].is_none()
+                && let Some(answer) = self.hunt(won, bias)
+            {
+                share(lost, replies, won.after(answer), answers);
+            }
+        }
+    }
+
+    /// The book is worth asking only after a reply in one of its entries.
+    fn known(&self, won: Stance, follows_entry: bool) -> Option<Step> {
+        let is_in_book = |it: &Step| self.entries.contains(&won.after(*it).canonical());
+        let in_book = follows_entry.then(|| Steps::on(won.vacant()).iter().find(is_in_book));
+        in_book.flatten().or_else(|| self.solver.hunted_step(won))
     }
 
     fn hunt(&self, won: Stance, bias: TwistBias) -> Option<Step> {

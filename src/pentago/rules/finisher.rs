@@ -147,26 +147,15 @@ impl Finisher {
         let finishes =
             |&cell: &Cell| self.defender.is_whole() && !self.finish(cell, None).0.is_empty();
         let cells = Vec::from_iter(cells.filter(finishes));
-        let start = Orientation::default();
         for reply in replies.cells_with(Steps::EVERY_TWIST).cells() {
             for &cell in cells.iter().filter(|&&it| it != reply) {
                 let (targets, _) = self.finish(cell, Some(reply));
-                let can_undo = targets.meets(start.alone());
+                let can_undo = targets.meets(Orientation::default().alone());
                 let twists = self.twists_before(targets) & replies.twists_on(reply);
-                for twist in Twist::ALL
-                    .into_iter()
-                    .filter(|it| twists >> it.index() & 1 == 1)
-                {
+                for twist in Twist::ALL {
                     let step = &mut steps[Step::new(reply, twist).index()];
-                    if can_undo || step.is_none() {
-                        let reaches =
-                            |it: &Twist| targets.meets(start.twisted(twist).twisted(*it).alone());
-                        let answer = [twist.reversed()]
-                            .into_iter()
-                            .chain(Twist::ALL)
-                            .find(reaches);
-                        let cell = Bitboard::of(cell).twisted(twist).first();
-                        *step = answer.map(|it| Step::new(cell, it));
+                    if twists >> twist.index() & 1 == 1 && (can_undo || step.is_none()) {
+                        *step = step_into(targets, cell, twist);
                     }
                 }
                 if can_undo {
@@ -226,6 +215,15 @@ impl Finisher {
         }
         (!((!twice).neighbours() | exposed), involved)
     }
+}
+
+/// After the defender's `twist`, the step that takes `cell` and twists to one of `targets`. The cell
+/// is named as it lay before that twist.
+fn step_into(targets: Orientations, cell: Cell, twist: Twist) -> Option<Step> {
+    let twisted = Orientation::default().twisted(twist);
+    let mut answers = [twist.reversed()].into_iter().chain(Twist::ALL);
+    let answer = answers.find(|&it| targets.meets(twisted.twisted(it).alone()))?;
+    Some(Step::new(Bitboard::of(cell).twisted(twist).first(), answer))
 }
 
 impl Threats {

@@ -2,11 +2,11 @@
 
 use winning_moves::pentago::solve::{Outcome as Proven, Query, Solver};
 
-use super::rules::positions;
+use super::rules::{positions, successors};
 use super::{BUILT_IN, MOST_NODES, RULES, book_of, check};
 use crate::check::{checksum, engine_entries};
 use crate::checker::book::Book;
-use crate::checker::rules::{Move, Outcome, Position, each};
+use crate::checker::rules::{Move, Position, each};
 use crate::checker::walk::{Suggestions, Walk, has_first_move};
 use crate::suggester::{Suggester, stance};
 
@@ -16,15 +16,6 @@ fn built_in() -> Book {
 
 fn marbles(position: Position) -> u32 {
     (position.mover | position.other).count_ones()
-}
-
-fn successors(position: Position) -> impl Iterator<Item = (Move, Position)> {
-    let moves =
-        each(position.empty()).flat_map(|cell| (0..8).map(move |twist| Move { cell, twist }));
-    moves.filter_map(move |play| match RULES.play(position, play) {
-        Outcome::GoesOn(next) => Some((play, next)),
-        _ => None,
-    })
 }
 
 fn can_win_at_once(position: Position) -> bool {

@@ -13,16 +13,19 @@ fn all_moves() -> impl Iterator<Item = Move> {
     (0..36).flat_map(|cell| (0..8).map(move |twist| Move { cell, twist }))
 }
 
+pub fn successors(position: Position) -> impl Iterator<Item = (Move, Position)> {
+    all_moves().filter_map(move |play| match RULES.play(position, play) {
+        Outcome::GoesOn(next) => Some((play, next)),
+        _ => None,
+    })
+}
+
 /// Those of random games, which go on for as long as they can.
 pub fn positions(games: u64) -> Vec<Position> {
     let game = |seed: u64| {
         let mut rng = fastrand::Rng::with_seed(seed);
         std::iter::successors(Some(Position::default()), move |&position| {
-            let next = all_moves().filter_map(|it| match RULES.play(position, it) {
-                Outcome::GoesOn(next) => Some(next),
-                _ => None,
-            });
-            rng.choice(Vec::from_iter(next))
+            rng.choice(Vec::from_iter(successors(position).map(|it| it.1)))
         })
     };
     (0..games).flat_map(game).collect()

@@ -71,22 +71,16 @@ fn run_in(table: &Table, search: &mut Search, stance: Stance) -> Result<Option<S
         frames: mem::take(&mut search.frames),
         choosing: Choosing::new(None),
     };
-    // No entry could make up for a wrong guess so late, and the game is nearly over.
-    let is_late = stance.marbles() >= Book::MOST_MARBLES;
-    apart.effort.limit = apart.effort.nodes
-        + if is_late {
-            LATE_NODES
-        } else {
-            SHORT_HUNT_NODES
-        };
     // Ties are broken by cell, so the eight images of a board would each be hunted differently.
     let (image, symmetry) = stance.canonical_by();
-    let aim = Aim::new(LEAST_HOPE, Rigour::Proof);
-    let win = match is_late {
-        true => attack_exactly(&mut apart, image),
-        false => {
-            dispatch!(search.vectors, simd => attack(simd, &mut apart, image, TwistBias::NONE, aim))
-        }
+    let win = if stance.marbles() < Book::MOST_MARBLES {
+        apart.effort.limit = apart.effort.nodes + SHORT_HUNT_NODES;
+        let aim = Aim::new(LEAST_HOPE, Rigour::Proof);
+        dispatch!(search.vectors, simd => attack(simd, &mut apart, image, TwistBias::NONE, aim))
+    } else {
+        // No entry could make up for a wrong guess so late, and the game is nearly over.
+        apart.effort.limit = apart.effort.nodes + LATE_NODES;
+        attack_exactly(&mut apart, image)
     };
     (search.effort.nodes, search.frames) = (apart.effort.nodes, apart.frames);
     match win {
