@@ -11,6 +11,7 @@ mod observability;
 mod pages;
 mod process;
 mod records;
+mod refusals;
 mod review;
 mod searches;
 mod spec;

@@ -1,0 +1,7 @@
+//! The pin alley solver against slow, obvious versions of itself.
+
+mod analysis;
+mod misere;
+mod obvious;
+mod play;
+mod reading;
