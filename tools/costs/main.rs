@@ -1,13 +1,13 @@
 //! Teaches the cost network on the search's own proofs.
 //!
 //! ```sh
-//! cargo run --release --example costs -- FOLDER --until 5
+//! cargo run --release --example costs -- FOLDER --until 2
 //! cp FOLDER/weights.bin src/pentago/guide/cost/
 //! ```
 //!
 //! A round proves likely draws from new games, notes what each defence really took, and teaches the
-//! network afresh. The next round searches with those weights. A round has 300,000 lessons, and
-//! takes two to three core-minutes.
+//! network afresh. The next round searches with those weights. A round has 1.5 million lessons,
+//! and takes about five core-minutes. More rounds help only after a change to the search or the guide.
 //!
 //! A run is seeded, and goes on from the folder after a kill. It starts from the built-in weights,
 //! so its result will differ from them.
@@ -47,10 +47,10 @@ struct Arguments {
     #[arg(long)]
     until: u64,
     /// For each round.
-    #[arg(long, default_value_t = 300_000)]
+    #[arg(long, default_value_t = 1_500_000)]
     lessons: usize,
     /// How many times each lesson is taught, on average.
-    #[arg(long, default_value_t = 16)]
+    #[arg(long, default_value_t = 14)]
     passes: usize,
     /// The lessons depend on this too.
     #[arg(long, default_value_t = 2)]

@@ -298,7 +298,7 @@ impl Node {
             safe_moves: 0,
             edges: Box::default(),
         };
-        let lines = OpenLines::new(stance);
+        let lines = OpenLines::with(simd, stance);
         if stance.marbles() < 36 && lines.wins_at_once() {
             node.outlook = Outlook::WON;
             return node;

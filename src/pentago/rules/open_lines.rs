@@ -1,7 +1,9 @@
 //! The lines that each side could still make, and the wins at hand that follow from them.
 
-use std::array::from_fn;
 use std::sync::LazyLock;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u64x4};
 
 use super::bitboard::Bitboard;
 use super::lines::{Line, PATTERNS};
@@ -16,7 +18,9 @@ pub const LINES: usize = 608;
 pub const NEAR_LINES: usize = 156;
 
 /// A bit for each of [`lines_in_order`], padded to whole vectors.
-pub type LineSet = [u64; 12];
+pub type LineSet = [u64; 4 * PARTS];
+
+const PARTS: usize = 3;
 
 struct Index {
     lines: Vec<Line>,
@@ -64,14 +68,29 @@ pub struct OpenLines {
 }
 
 impl OpenLines {
-    #[inline(always)]
     pub fn new(stance: Stance) -> Self {
+        dispatch!(Level::new(), simd => Self::with(simd, stance))
+    }
+
+    /// As [`Self::new`], within vector code.
+    #[inline(always)]
+    pub fn with<S: Simd>(simd: S, stance: Stance) -> Self {
         let index = &*INDEX;
-        let (mine, theirs) = (index.count(stance.mine), index.count(stance.theirs));
+        let (mine, theirs) = (
+            index.count(simd, stance.mine),
+            index.count(simd, stance.theirs),
+        );
+        let (mut by_count, mut empty) = ([[LineSet::default(); 4]; 2], LineSet::default());
+        for part in 0..PARTS {
+            let (mine, theirs) = (mine[part], theirs[part]);
+            store_unblocked(mine, theirs[0], &mut by_count[0], part);
+            store_unblocked(theirs, mine[0], &mut by_count[1], part);
+            (!(mine[0] | theirs[0])).store_slice(&mut empty[4 * part..][..4]);
+        }
         Self {
             stance,
-            by_count: [unblocked(&mine, &theirs), unblocked(&theirs, &mine)],
-            empty: from_fn(|word| !(mine[0][word] | theirs[0][word])),
+            by_count,
+            empty,
         }
     }
 
@@ -121,28 +140,35 @@ impl OpenLines {
 }
 
 impl Index {
-    /// The lines that hold at least one, two, three and four of `marbles`.
+    /// For each part of the lines, those that hold at least one, two, three and four of `marbles`.
     #[inline(always)]
-    fn count(&self, marbles: Bitboard) -> [LineSet; 4] {
-        let mut at_least = [[0; 12]; 4];
+    fn count<S: Simd>(&self, simd: S, marbles: Bitboard) -> [[u64x4<S>; 4]; PARTS] {
+        let mut parts = [[u64x4::splat(simd, 0); 4]; PARTS];
         for cell in marbles.cells() {
-            for (word, through) in self.through[cell.index()].iter().enumerate() {
-                at_least[3][word] |= at_least[2][word] & through;
-                at_least[2][word] |= at_least[1][word] & through;
-                at_least[1][word] |= at_least[0][word] & through;
-                at_least[0][word] |= through;
+            let through = self.through[cell.index()].chunks_exact(4);
+            for ([one, two, three, four], through) in parts.iter_mut().zip(through) {
+                let through = u64x4::from_slice(simd, through);
+                *four |= *three & through;
+                *three |= *two & through;
+                *two |= *one & through;
+                *one |= through;
             }
         }
-        at_least
+        parts
     }
 }
 
 #[inline(always)]
-fn unblocked(own: &[LineSet; 4], other: &[LineSet; 4]) -> [LineSet; 4] {
-    let exactly =
-        |count: usize| from_fn(|word| own[count][word] & !own[count + 1][word] & !other[0][word]);
-    let most = from_fn(|word| own[3][word] & !other[0][word]);
-    [exactly(0), exactly(1), exactly(2), most]
+fn store_unblocked<S: Simd>(
+    [one, two, three, four]: [u64x4<S>; 4],
+    blocked: u64x4<S>,
+    by_count: &mut [LineSet; 4],
+    part: usize,
+) {
+    let exactly = [one & !two, two & !three, three & !four, four];
+    for count in 0..4 {
+        (exactly[count] & !blocked).store_slice(&mut by_count[count][4 * part..][..4]);
+    }
 }
 
 #[inline(always)]

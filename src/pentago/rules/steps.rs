@@ -88,7 +88,7 @@ impl Steps {
     #[inline(always)]
     pub fn remove(&mut self, twists: u8, cells: Bitboard) {
         for (twist, left) in self.0.iter_mut().enumerate() {
-            left.0 &= !(cells.0 * u64::from(twists >> twist & 1));
+            left.0 &= !(cells.0 & (u64::from(twists) >> twist & 1).wrapping_neg());
         }
     }
 
@@ -103,7 +103,7 @@ impl Steps {
     pub fn cells_with(&self, twists: u8) -> Bitboard {
         let mut cells = 0;
         for (twist, left) in self.0.iter().enumerate() {
-            cells |= left.0 * u64::from(twists >> twist & 1);
+            cells |= left.0 & (u64::from(twists) >> twist & 1).wrapping_neg();
         }
         Bitboard(cells)
     }

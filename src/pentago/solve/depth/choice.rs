@@ -18,10 +18,13 @@ use crate::pentago::solve::table::{Key, Table, Topic};
 const NODES_A_GLANCE: u64 = 5;
 
 /// For less work than this, a glance is enough.
-const LEAST_CONSIDERED: i16 = 4 * DOUBLING;
+const LEAST_CONSIDERED: i16 = 6 * DOUBLING;
 
 /// In eighths, the power of the orientations served that a defence's work is divided by.
 const SHARING: i16 = 7;
+
+/// What a defence gains if it has answered another attack. The two proofs will share many positions.
+const HABIT: i16 = DOUBLING / 2;
 
 /// A defence's budget is so much more than the next best would take, and at least so many nodes.
 const SLACK: i16 = 7 * DOUBLING / 3;
@@ -37,7 +40,7 @@ pub struct Defence {
     pub target: Orientation,
     pub opinion: Opinion,
     stance: Stance,
-    /// What it gains by serving several orientations.
+    /// What it gains by serving several orientations, and by habit.
     bonus: i16,
     /// The lowest is tried first.
     score: i16,
@@ -54,6 +57,8 @@ pub struct Choice {
     unseen: Vec<u32>,
     /// How many of its moves have been seen.
     glances: u64,
+    /// For each cell, the targets with which it has answered the parent's other attacks.
+    habits: [Orientations; 36],
 }
 
 /// What a choice looks with.
@@ -80,9 +85,20 @@ impl Choice {
             hardest: Orientations::NONE,
             unseen: Vec::new(),
             glances: 0,
+            habits: [Orientations::NONE; 36],
         }
     }
 
+    /// Before the first attack of a parent.
+    pub fn forget_habits(&mut self) {
+        self.habits = [Orientations::NONE; 36];
+    }
+
+    pub fn make_habit(&mut self, defence: &Defence) {
+        self.habits[defence.cell.index()] |= defence.target.alone();
+    }
+
+    /// Before the first defence of a node.
     pub fn clear(&mut self) {
         self.seen.clear();
         (self.targets_seen, self.hardest) = ([Orientations::NONE; 36], Orientations::NONE);
@@ -137,8 +153,7 @@ impl Choice {
 
     /// Takes a new opinion of `defence`. One that is settled is not chosen again.
     #[inline(always)]
-    pub fn revise(&mut self, table: &Table, mut defence: Defence, is_settled: bool) {
-        defence.opinion.is_considered |= !is_settled;
+    pub fn revise(&mut self, table: &Table, defence: Defence, is_settled: bool) {
         if defence.opinion.is_considered {
             defence.opinion.note(table, defence.key());
         }
@@ -166,7 +181,7 @@ impl Choice {
             }
         }
         for defence in &mut self.seen {
-            defence.bonus = bonus(defence.target, open);
+            defence.bonus = bonus(defence.target, open, self.habits[defence.cell.index()]);
             *defence = defence.scored();
         }
     }
@@ -202,7 +217,7 @@ impl Choice {
             target,
             opinion: Opinion::at_a_glance(simd, guide, stance),
             stance,
-            bonus: bonus(target, open),
+            bonus: bonus(target, open, self.habits[cell.index()]),
             score: 0,
         };
         self.seen.push(defence.scored());
@@ -241,7 +256,7 @@ impl Defence {
 }
 
 #[inline(always)]
-fn bonus(target: Orientation, open: Orientations) -> i16 {
+fn bonus(target: Orientation, open: Orientations, habits: Orientations) -> i16 {
     let served = (target.alone().neighbours() & open).len();
-    doublings(served.into()) / 8 * SHARING
+    doublings(served.into()) / 8 * SHARING + HABIT * i16::from(habits.meets(target.alone()))
 }

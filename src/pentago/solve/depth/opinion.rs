@@ -35,7 +35,7 @@ impl Opinion {
     /// From the counts of lines alone.
     #[inline(always)]
     pub(super) fn at_a_glance<S: Simd>(simd: S, guide: &Guide, stance: Stance) -> Self {
-        let traits = Traits::of(simd, &OpenLines::new(stance));
+        let traits = Traits::of(simd, &OpenLines::with(simd, stance));
         Self::new(guide.network().costs.guess(simd, &traits), false)
     }
 
@@ -47,7 +47,7 @@ impl Opinion {
         finisher: &mut Finisher,
         stance: Stance,
     ) -> Self {
-        let lines = OpenLines::new(stance);
+        let lines = OpenLines::with(simd, stance);
         let lasting = finisher.lasting_steps(&lines);
         let traits =
             Traits::of(simd, &lines).guided(guide.outlook(simd, &lines, &lasting), &lasting);

@@ -89,6 +89,10 @@ impl Search<'_> {
     fn with_frames<T>(&mut self, root: &Root, work: impl FnOnce(&mut Self, &mut Frames) -> T) -> T {
         self.choosing.start_at(root);
         let mut frames = std::mem::take(&mut self.frames);
+        // A root's defences, or those after one given attack, have no parent's search to do this.
+        let (frame, below) = frames.split();
+        frame.choice.forget_habits();
+        below.split().0.choice.forget_habits();
         let result = work(self, &mut frames);
         self.frames = frames;
         result

@@ -10,9 +10,9 @@ use super::live_lines::{ALL_LINES, LiveLines};
 use super::node::Node;
 use super::trial::Choosing;
 use super::undecided::{Proven, Undecided};
-use super::undo_game::{self, UndoGame};
+use super::undo_game::UndoGame;
 use crate::pentago::guide::Guide;
-use crate::pentago::rules::{Cell, Finisher, Orientation, Orientations};
+use crate::pentago::rules::{Cell, Finisher, Orientations};
 use crate::pentago::solve::claims::Claims;
 use crate::pentago::solve::effort::{Effort, Interrupted};
 use crate::pentago::solve::question::BySide;
@@ -25,14 +25,8 @@ const FEWEST_PLIES_STORED: u8 = 5;
 /// With fewer plies left, an attack is too small to be worth sharing among threads.
 const FEWEST_PLIES_SHARED: u8 = 9;
 
-/// With fewer plies left, the undo game is no quicker than the real one.
-const FEWEST_PLIES_BLOCKED: u8 = 5;
-
-/// How many orientations a defender tries the undo game in.
-const BLOCKS_TRIED: usize = 2;
-
 /// A cell that succeeds, and the orientations it may be twisted to.
-type Witness = (Cell, Orientations);
+pub(super) type Witness = (Cell, Orientations);
 
 /// What one thread searches with.
 pub struct Search<'a> {
@@ -41,6 +35,7 @@ pub struct Search<'a> {
     /// Orders moves, and nothing more.
     pub guide: Guide<'a>,
     pub finisher: Finisher,
+    pub undo_game: UndoGame,
     pub vectors: Level,
     pub effort: Effort<'a>,
     /// Lent to the recursion while it runs.
@@ -176,20 +171,13 @@ impl Search<'_> {
         below: &mut Frames,
         mut open: Orientations,
     ) -> Result<(Proven, Option<Witness>), Interrupted> {
+        self.list_attacks(simd, node, frame, open);
         let (lines, attacks) = (&frame.lines, &mut frame.attacks);
-        attacks.list(
-            simd,
-            node,
-            lines,
-            &frame.playable,
-            &mut frame.pressure,
-            open,
-        );
-        if node.plies >= FEWEST_PLIES_BLOCKED {
-            undo_game::answer_attacks(simd, node, &lines[Attacker], &frame.pressure, open, attacks);
-        }
         let (mut succeeds, mut witness) = (Orientations::NONE, None);
         let mut useful = open.neighbours();
+        if self.choosing.applies_to(node) {
+            below.split().0.choice.forget_habits();
+        }
         while let Some((cell, twists)) = attacks.next() {
             let undecided = Undecided {
                 open: twists & useful,
@@ -226,37 +214,8 @@ impl Search<'_> {
         below: &mut Frames,
         mut undecided: Undecided,
     ) -> Result<(Proven, Option<Witness>), Interrupted> {
-        let (lines, defences) = (&frame.lines, &mut frame.defences);
-        let (mut proven, mut witness) = (Proven::default(), None);
-        let mut targets = undecided.open.neighbours();
-        for _ in (0..BLOCKS_TRIED).filter(|_| node.plies >= FEWEST_PLIES_BLOCKED) {
-            let Some(target) = frame
-                .pressure
-                .lightest(simd, targets, undecided.parent_open)
-            else {
-                break;
-            };
-            let target = Orientation::at(!node.parity, target);
-            targets -= target.alone();
-            let game = UndoGame::new(&lines[Attacker], node.vacant(), target);
-            if let Some(cell) = game.and_then(|mut game| game.holding_cell(simd)) {
-                witness = Some((cell, target.alone()));
-                proven.succeeds |= target.alone().neighbours();
-                undecided.close(proven);
-                targets &= undecided.open.neighbours();
-            }
-        }
-        if !undecided.open.is_empty() {
-            defences.rate(
-                simd,
-                node,
-                lines,
-                &frame.playable,
-                &frame.pressure,
-                undecided,
-            );
-        }
-        let is_chosen = node.plies >= self.choosing.from_plies && node.is_to_the_end();
+        let (mut proven, mut witness) = self.list_defences(simd, node, frame, &mut undecided);
+        let is_chosen = self.choosing.applies_to(node);
         if is_chosen && !undecided.open.is_empty() {
             frame.choice.clear();
         }

@@ -29,8 +29,11 @@ const ALWAYS_TRIED: u64 = 160;
 pub struct Choosing {
     /// In place of the usual `from_plies`, whatever the root.
     pub forced: Option<u8>,
+    /// Whether the table keeps even the small defences that were tried. Without them, the cost
+    /// network would be taught only on those that looked easy and were not.
+    pub notes_all: bool,
     /// The fewest plies left at which it does.
-    pub(super) from_plies: u8,
+    from_plies: u8,
     /// The count of nodes at which a defence that is under way will be put aside.
     patience: u64,
 }
@@ -39,9 +42,16 @@ impl Choosing {
     pub fn new(forced: Option<u8>) -> Self {
         Self {
             forced,
+            notes_all: false,
             from_plies: u8::MAX,
             patience: u64::MAX,
         }
+    }
+
+    /// Whether the defender of `node`, or of its children, chooses so.
+    #[inline(always)]
+    pub(super) fn applies_to(&self, node: &Node) -> bool {
+        node.plies >= self.from_plies && node.is_to_the_end()
     }
 
     pub(super) fn start_at(&mut self, root: &Root) {
@@ -100,6 +110,10 @@ impl Search<'_> {
                 }
                 Err(interrupted) => return Err(interrupted),
             }
+            if child.is_ok_and(|it| !it.fails.is_empty()) {
+                frame.choice.make_habit(&defence);
+            }
+            defence.opinion.is_considered |= child.is_err() || self.choosing.notes_all;
             frame.choice.revise(table, defence, child.is_ok());
             if child.is_ok() || patience <= started + budget {
                 return child.map(|child| (defence.cell, child));

@@ -43,7 +43,7 @@ pub fn attack<S: Simd>(
     } = aim;
     let (place, started) = (Place::new(stance), search.effort.nodes);
     search.table.prefetch(place.key);
-    let lines = OpenLines::new(stance);
+    let lines = OpenLines::with(simd, stance);
     let known = place.recall(search.table);
     if let Some(win) = known.filter(|win| win.is_final(least_hope, rigour)) {
         return Ok(win);
@@ -110,7 +110,7 @@ pub fn defend<S: Simd>(
     let (place, started) = (Place::new(stance), search.effort.nodes);
     search.effort.spend(1)?;
     search.table.prefetch(place.key);
-    let lines = OpenLines::new(stance);
+    let lines = OpenLines::with(simd, stance);
     let known = place.recall(search.table);
     if let Some(win) = known.filter(|win| win.is_final(least_hope, rigour)) {
         return Ok(win);

@@ -15,7 +15,7 @@ use crate::pentago::guide::Guide;
 use crate::pentago::rules::{Stance, Step};
 use crate::pentago::solve::book::Book;
 use crate::pentago::solve::claims::Claims;
-use crate::pentago::solve::depth::{Choosing, Search};
+use crate::pentago::solve::depth::{Choosing, Search, UndoGame};
 use crate::pentago::solve::effort::Interrupted;
 use crate::pentago::solve::table::{Key, Table, Topic};
 
@@ -66,6 +66,7 @@ fn run_in(table: &Table, search: &mut Search, stance: Stance) -> Result<Option<S
         claims: &Claims::new(),
         guide: Guide::new(search.guide.network()),
         finisher: Default::default(),
+        undo_game: UndoGame::new(),
         vectors: search.vectors,
         effort: search.effort.clone(),
         frames: mem::take(&mut search.frames),

@@ -13,7 +13,7 @@ use super::{is_known_loss, known_win, winning_move};
 use crate::pentago::guide::{Guide, Network};
 use crate::pentago::rules::{Move, OpenLines, Position, Stance, Status};
 use crate::pentago::solve::claims::Claims;
-use crate::pentago::solve::depth::{Choosing, Search};
+use crate::pentago::solve::depth::{Choosing, Search, UndoGame};
 use crate::pentago::solve::effort::Effort;
 use crate::pentago::solve::question::Question;
 use crate::pentago::solve::question::Side::{Attacker, Defender};
@@ -29,6 +29,7 @@ fn with_search<T>(work: impl FnOnce(&mut Search) -> T) -> T {
         claims: &Claims::new(),
         guide: Guide::new(&Network::built_in()),
         finisher: Default::default(),
+        undo_game: UndoGame::new(),
         vectors: Level::new(),
         effort: Effort::new(&|_| false),
         frames: Default::default(),

@@ -10,7 +10,9 @@ use super::turns::Turns;
 use crate::pentago::guide::{Guide, Network, Tree, TreeMemory};
 use crate::pentago::rules::{Move, Position, Stance, Step};
 use crate::pentago::solve::claims::Claims;
-use crate::pentago::solve::depth::{Choosing, FEWEST_PLIES_CHOSEN, Frames, Opinion, Search};
+use crate::pentago::solve::depth::{
+    Choosing, FEWEST_PLIES_CHOSEN, Frames, Opinion, Search, UndoGame,
+};
 use crate::pentago::solve::effort::Effort;
 use crate::pentago::solve::hunt::{self, TwistBias};
 use crate::pentago::solve::question::{Question, Side};
@@ -126,12 +128,13 @@ impl SharedSolver {
     }
 
     /// The depth-first search alone, on this thread and as if within a longer proof: whether
-    /// the mover can win, and the nodes done.
+    /// the mover can win, and the nodes done. It notes every defence that it tries.
     #[doc(hidden)]
     pub fn can_win(&self, position: &Position, most_nodes: u64) -> (Option<bool>, u64) {
         let (root, stop) = (Root::new(*position), |nodes| nodes >= most_nodes);
         self.search(&self.hunt_claims, Effort::new(&stop), |search| {
             search.choosing.forced.get_or_insert(FEWEST_PLIES_CHOSEN);
+            search.choosing.notes_all = true;
             let found =
                 search.find_move(&root, Question::within(Side::Attacker, root.game_length()));
             Some(found.ok()?.is_some())
@@ -182,6 +185,7 @@ impl SharedSolver {
             claims,
             guide: Guide::new(&self.network),
             finisher: Default::default(),
+            undo_game: UndoGame::new(),
             vectors: self.vectors,
             effort,
             choosing: Choosing::new(self.forced_choice),

@@ -1,0 +1,103 @@
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use fastrand::Rng;
+use fearless_simd::{Level, dispatch};
+
+use super::*;
+use crate::pentago::rules::{PATTERNS, Stance};
+use crate::pentago::solve::depth::live_lines::ALL_LINES;
+
+/// The undo game with every move of both sides tried. A position is the cells that each line needs.
+#[derive(Default)]
+struct Plain {
+    /// Whether a pressure under one half is taken as a hold, which large games cannot do without.
+    trusts_pressure: bool,
+    known: HashMap<Vec<Bitboard>, bool>,
+}
+
+fn pressure(lines: &[Bitboard]) -> u32 {
+    lines.iter().map(|it| 32 >> it.len()).sum()
+}
+
+fn cells_of(lines: &[Bitboard]) -> Vec<Cell> {
+    let all = lines.iter().fold(Bitboard::EMPTY, |all, &it| all | it);
+    let mut cells = Vec::from_iter(all.cells());
+    cells.sort_by_cached_key(|&cell| Reverse(pressure(lines) - pressure(&blocked(lines, cell))));
+    cells
+}
+
+fn attacked(lines: &[Bitboard], cell: Cell) -> Vec<Bitboard> {
+    Vec::from_iter(lines.iter().map(|&it| it & !Bitboard::of(cell)))
+}
+
+fn blocked(lines: &[Bitboard], cell: Cell) -> Vec<Bitboard> {
+    Vec::from_iter(lines.iter().copied().filter(|it| !it.contains(cell)))
+}
+
+impl Plain {
+    /// With the defender to move.
+    fn can_block(&mut self, lines: &[Bitboard]) -> bool {
+        lines.is_empty() || (cells_of(lines).into_iter()).any(|it| self.holds(blocked(lines, it)))
+    }
+
+    /// With the attacker to move.
+    fn holds(&mut self, lines: Vec<Bitboard>) -> bool {
+        if lines.iter().any(|it| it.len() < 2) {
+            return false;
+        }
+        if self.trusts_pressure && pressure(&lines) < HALF {
+            return true;
+        }
+        if let Some(&holds) = self.known.get(&lines) {
+            return holds;
+        }
+        let holds = (cells_of(&lines).into_iter()).all(|it| self.can_block(&attacked(&lines, it)));
+        self.known.insert(lines, holds);
+        holds
+    }
+}
+
+/// Plays a random position both ways, and checks each hold. Gives its lines, and whether a block was found.
+fn check(rng: &mut Rng, marbles: u8, plain: &mut Plain) -> (Vec<Bitboard>, bool) {
+    let Stance { mine, theirs } = Stance::random(rng, marbles);
+    let (vacant, here) = (!(mine | theirs), Orientation::default());
+    let (mut game, mut live) = (UndoGame::new(), LiveLines::new());
+    let level = [Level::new(), Level::baseline()][rng.usize(..2)];
+    let (holding, answered) = dispatch!(level, simd => {
+        live.filter(simd, &ALL_LINES.0[0], theirs, vacant, 5);
+        live.group_by_need(simd);
+        let holding = game.holding_cell(simd, &live, vacant, here);
+        (holding, game.answered(simd, &live, vacant, here, vacant))
+    });
+
+    let near = (PATTERNS.lines.iter()).filter(|&&it| PATTERNS.of(it).is_in_reach(here));
+    let open = near.filter(|it| (it.cells() & theirs).is_empty());
+    let lines = Vec::from_iter(open.map(|it| it.cells() & vacant));
+    assert!(holding.is_none_or(|cell| vacant.contains(cell) && plain.holds(blocked(&lines, cell))));
+    assert!((answered.cells()).all(|cell| plain.can_block(&attacked(&lines, cell))));
+    (lines, holding.is_some())
+}
+
+#[test]
+fn every_hold_is_one_in_the_whole_tree_and_few_are_missed() {
+    let (mut rng, mut plain) = (Rng::with_seed(1), Plain::default());
+    let (mut found, mut real) = (0, 0);
+    for marbles in (24..33).cycle().take(900) {
+        let (lines, is_found) = check(&mut rng, marbles, &mut plain);
+        found += usize::from(is_found);
+        real += usize::from(plain.can_block(&lines));
+    }
+    assert!(real > 100 && found * 100 >= real * 99, "{found} of {real}");
+}
+
+#[test]
+fn so_are_the_holds_of_games_that_fill_more_than_half_the_lanes() {
+    let (mut rng, mut plain, mut large) = (Rng::with_seed(1), Plain::default(), 0);
+    plain.trusts_pressure = true;
+    for marbles in (15..20).cycle().take(150) {
+        let (lines, is_found) = check(&mut rng, marbles, &mut plain);
+        large += usize::from(is_found && cells_of(&lines).len() > 16);
+    }
+    assert!(large > 5, "{large}");
+}
