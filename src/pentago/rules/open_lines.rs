@@ -69,7 +69,7 @@ pub struct OpenLines {
 
 impl OpenLines {
     pub fn new(stance: Stance) -> Self {
-        dispatch!(Level::new(), simd => Self::with(simd, stance))
+        dispatch!(Level::baseline(), simd => Self::with(simd, stance))
     }
 
     /// As [`Self::new`], within vector code.
@@ -232,7 +232,11 @@ mod tests {
                     }
                 }
             }
-            assert_eq!(OpenLines::new(stance).by_count, expected);
+            let widest = dispatch!(Level::new(), simd => OpenLines::with(simd, stance));
+            assert_eq!(
+                [OpenLines::new(stance).by_count, widest.by_count],
+                [expected; 2]
+            );
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::pentago::rules::{Orientation, Orientations};
 use crate::pentago::solve::question::Side::Attacker;
 
 /// With fewer plies left, the undo game is no quicker than the real one.
-const FEWEST_PLIES_BLOCKED: u8 = 5;
+const FEWEST_PLIES_UNDONE: u8 = 5;
 
 /// How many orientations a defender tries the undo game in.
 const GAMES_TRIED: usize = 4;
@@ -34,7 +34,7 @@ impl Search<'_> {
             &mut frame.pressure,
             open,
         );
-        if node.plies >= FEWEST_PLIES_BLOCKED {
+        if node.plies >= FEWEST_PLIES_UNDONE {
             let game = &mut self.undo_game;
             game.answer_attacks(simd, node, &lines[Attacker], &frame.pressure, open, attacks);
             self.effort.nodes += game.take_nodes();
@@ -53,7 +53,7 @@ impl Search<'_> {
         let (lines, defences) = (&frame.lines, &mut frame.defences);
         let (mut proven, mut witness) = (Proven::default(), None);
         let mut targets = undecided.open.neighbours();
-        for _ in (0..GAMES_TRIED).filter(|_| node.plies >= FEWEST_PLIES_BLOCKED) {
+        for _ in (0..GAMES_TRIED).filter(|_| node.plies >= FEWEST_PLIES_UNDONE) {
             let Some(target) = frame
                 .pressure
                 .lightest(simd, targets, undecided.parent_open)

@@ -32,7 +32,7 @@ pub struct Choosing {
     /// Whether the table keeps even the small defences that were tried. Without them, the cost
     /// network would be taught only on those that looked easy and were not.
     pub notes_all: bool,
-    /// The fewest plies left at which it does.
+    /// The fewest plies left at which defences are chosen.
     from_plies: u8,
     /// The count of nodes at which a defence that is under way will be put aside.
     patience: u64,

@@ -154,7 +154,7 @@ impl Layout {
         }
         let mut twinned = none;
         for (apart, through) in apart.into_iter().zip(lanes(simd, &self.through)) {
-            // Adding one fills the lowest gap, so this asks whether there is a second.
+            // The gaps are the vacant cells on just these lines. Adding one fills the first of them.
             let has_no_twins = (apart | (apart + 1)).simd_eq(Cells::MAX);
             twinned |= has_no_twins.select(none, through);
         }
@@ -177,6 +177,7 @@ impl Layout {
     }
 
     /// The pressure through each cell, and the vacant cells whose lines do not all pass through another.
+    /// No twins may be left, or each would rule the other out.
     #[inline(always)]
     pub fn attacks<S: Simd>(&self, simd: S, state: State) -> (Weights<S>, Cells) {
         let mut weights = Weights::none(simd);

@@ -10,7 +10,8 @@
 //! - Two cells that are on just the same lines are *twins*. The defender answers one with the
 //!   other, and so blocks all of those lines.
 //! - Where a line needs two cells, and one of them is on no other line, the defender pairs those
-//!   too. That concedes the other cell, which the attacker could take by force anyway.
+//!   too. The attacker is given the other cell, and is still to move. That is safe, and costs
+//!   nothing, since the attacker could take it with a threat.
 //! - A cell whose lines all pass through another does no more than that one.
 
 mod layout;
@@ -59,7 +60,7 @@ impl UndoGame {
         }
     }
 
-    /// The work done since this was last asked.
+    /// The work done since this was last asked. A remainder is dropped, so no search pays for another.
     #[inline(always)]
     pub(super) fn take_nodes(&mut self) -> u64 {
         (std::mem::take(&mut self.searched) / POSITIONS_A_NODE).into()
@@ -160,13 +161,13 @@ impl UndoGame {
         }
         self.searched += 1;
 
-        let (weights, foremost) = self.layout.attacks(simd, state);
+        let (weights, undominated) = self.layout.attacks(simd, state);
         let Some((heaviest, most)) = weights.heaviest(state.vacant) else {
             return false;
         };
         // Taking the heaviest cell answers any that is lighter than this.
         let least = (HALF + u32::from(most)).saturating_sub(state.pressure());
-        let others = weights.at_least(least.max(1) as u8) & foremost & !(1 << heaviest);
+        let others = weights.at_least(least.max(1) as u8) & undominated & !(1 << heaviest);
         for cell in std::iter::once(heaviest).chain(members(others)) {
             if (self.block(simd, self.layout.attacked(state, cell))).is_none() {
                 return false;

@@ -58,14 +58,19 @@ impl Plain {
     }
 }
 
-/// Plays a random position both ways, and checks each hold. Gives its lines, and whether a block was found.
-fn check(rng: &mut Rng, marbles: u8, plain: &mut Plain) -> (Vec<Bitboard>, bool) {
-    let Stance { mine, theirs } = Stance::random(rng, marbles);
+/// Plays a position both ways, and checks each hold. Gives its lines, and whether a block was found.
+fn check(
+    game: &mut UndoGame,
+    plain: &mut Plain,
+    stance: Stance,
+    moves: u8,
+) -> (Vec<Bitboard>, bool) {
+    let Stance { mine, theirs } = stance;
     let (vacant, here) = (!(mine | theirs), Orientation::default());
-    let (mut game, mut live) = (UndoGame::new(), LiveLines::new());
-    let level = [Level::new(), Level::baseline()][rng.usize(..2)];
+    let mut live = LiveLines::new();
+    let level = [Level::new(), Level::baseline()][mine.0 as usize % 2];
     let (holding, answered) = dispatch!(level, simd => {
-        live.filter(simd, &ALL_LINES.0[0], theirs, vacant, 5);
+        live.filter(simd, &ALL_LINES.0[0], theirs, vacant, moves);
         live.group_by_need(simd);
         let holding = game.holding_cell(simd, &live, vacant, here);
         (holding, game.answered(simd, &live, vacant, here, vacant))
@@ -73,7 +78,8 @@ fn check(rng: &mut Rng, marbles: u8, plain: &mut Plain) -> (Vec<Bitboard>, bool)
 
     let near = (PATTERNS.lines.iter()).filter(|&&it| PATTERNS.of(it).is_in_reach(here));
     let open = near.filter(|it| (it.cells() & theirs).is_empty());
-    let lines = Vec::from_iter(open.map(|it| it.cells() & vacant));
+    let mut lines = Vec::from_iter(open.map(|it| it.cells() & vacant));
+    lines.retain(|it| it.len() <= moves);
     assert!(holding.is_none_or(|cell| vacant.contains(cell) && plain.holds(blocked(&lines, cell))));
     assert!((answered.cells()).all(|cell| plain.can_block(&attacked(&lines, cell))));
     (lines, holding.is_some())
@@ -82,9 +88,9 @@ fn check(rng: &mut Rng, marbles: u8, plain: &mut Plain) -> (Vec<Bitboard>, bool)
 #[test]
 fn every_hold_is_one_in_the_whole_tree_and_few_are_missed() {
     let (mut rng, mut plain) = (Rng::with_seed(1), Plain::default());
-    let (mut found, mut real) = (0, 0);
+    let (mut game, mut found, mut real) = (UndoGame::new(), 0, 0);
     for marbles in (24..33).cycle().take(900) {
-        let (lines, is_found) = check(&mut rng, marbles, &mut plain);
+        let (lines, is_found) = check(&mut game, &mut plain, Stance::random(&mut rng, marbles), 5);
         found += usize::from(is_found);
         real += usize::from(plain.can_block(&lines));
     }
@@ -94,10 +100,27 @@ fn every_hold_is_one_in_the_whole_tree_and_few_are_missed() {
 #[test]
 fn so_are_the_holds_of_games_that_fill_more_than_half_the_lanes() {
     let (mut rng, mut plain, mut large) = (Rng::with_seed(1), Plain::default(), 0);
+    let mut game = UndoGame::new();
     plain.trusts_pressure = true;
     for marbles in (15..20).cycle().take(150) {
-        let (lines, is_found) = check(&mut rng, marbles, &mut plain);
+        let (lines, is_found) = check(&mut game, &mut plain, Stance::random(&mut rng, marbles), 5);
         large += usize::from(is_found && cells_of(&lines).len() > 16);
     }
     assert!(large > 5, "{large}");
+}
+
+/// The attacker has few moves, and so few lines. With 33 cells vacant, the game is too large.
+#[test]
+fn and_those_of_a_nearly_empty_board() {
+    let (mut rng, mut plain, mut game) = (Rng::with_seed(1), Plain::default(), UndoGame::new());
+    plain.trusts_pressure = true;
+    let mut found = [0; 11];
+    for marbles in (3..11).cycle().take(400) {
+        let stance = Stance::random(&mut rng, marbles);
+        found[usize::from(marbles)] += u32::from(check(&mut game, &mut plain, stance, 3).1);
+    }
+    assert!(
+        found[3] == 0 && found[4..].iter().all(|&it| it > 5),
+        "{found:?}"
+    );
 }
