@@ -88,7 +88,7 @@ impl Steps {
     #[inline(always)]
     pub fn remove(&mut self, twists: u8, cells: Bitboard) {
         for (twist, left) in self.0.iter_mut().enumerate() {
-            left.0 &= !(cells.0 & (u64::from(twists) >> twist & 1).wrapping_neg());
+            left.0 &= !(cells.0 & mask_of(twists, twist));
         }
     }
 
@@ -103,7 +103,7 @@ impl Steps {
     pub fn cells_with(&self, twists: u8) -> Bitboard {
         let mut cells = 0;
         for (twist, left) in self.0.iter().enumerate() {
-            cells |= left.0 & (u64::from(twists) >> twist & 1).wrapping_neg();
+            cells |= left.0 & mask_of(twists, twist);
         }
         Bitboard(cells)
     }
@@ -125,4 +125,10 @@ impl Steps {
             .iter()
             .fold(Bitboard::FULL, |all, &cells| all & cells)
     }
+}
+
+/// All ones if `twist` is among `twists`, and else none. It spares the loops above a branch.
+#[inline(always)]
+fn mask_of(twists: u8, twist: usize) -> u64 {
+    (u64::from(twists) >> twist & 1).wrapping_neg()
 }
