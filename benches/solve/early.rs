@@ -16,9 +16,6 @@ const TUNING: &str = include_str!("../../tests/data/tuning.jsonl");
 /// The nodes on one thread that make a search hard.
 const HARD: RangeInclusive<u64> = 80_000..=600_000;
 
-/// So many hard draws are timed, and as many wins and losses.
-const HARD_OF_EACH: usize = 15;
-
 #[derive(Deserialize)]
 struct Game {
     boards: Vec<String>,
@@ -77,22 +74,21 @@ pub fn reach(arguments: &Arguments) {
     }
 }
 
+/// Times every hard draw, and as many wins and losses. One position's gain varies twofold by luck.
 pub fn threads(arguments: &Arguments) {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let solve =
         |board: &str, threads, limit| arguments.solve(board, &outcome_only(), threads, limit);
     let mut gains = [Vec::new(), Vec::new()];
     for (_, board) in chosen_boards(arguments) {
-        if gains.iter().all(|it| it.len() == HARD_OF_EACH) {
-            break;
-        }
         let (found, alone) = solve(&board, 1, Limit::Nodes(*HARD.end()));
         let gains = &mut gains[usize::from(found.outcome == Outcome::Draw)];
-        if found.complete && HARD.contains(&found.nodes) && gains.len() < HARD_OF_EACH {
+        if found.complete && HARD.contains(&found.nodes) {
             gains.push(alone.div_duration_f64(solve(&board, cores, Limit::Seconds(60.0)).1));
         }
     }
-    let [decided, drawn] = gains;
+    let [mut decided, drawn] = gains;
+    decided.truncate(drawn.len());
     let all = [&decided[..], &drawn[..]].concat();
     for (name, gains) in [
         ("wins and losses", decided),

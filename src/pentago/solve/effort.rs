@@ -14,7 +14,7 @@ pub enum Interrupted {
         lacking: u64,
     },
     Stopped,
-    /// Another thread has finished with the position at this ply of a hunt, which goes on from there.
+    /// Another thread has finished with the position at this ply of the search, which goes on from there.
     Overtaken {
         ply: u8,
     },

@@ -12,6 +12,7 @@
 //! - A key says whether each cell is the attacker's, the defender's, empty or on no live line. With
 //!   the plies left, the parity and the mover, that determines the rest of the game.
 
+mod ancestors;
 mod attacks;
 mod choice;
 mod defences;
@@ -32,5 +33,4 @@ mod undo_game;
 pub use self::frame::Frames;
 pub use self::opinion::Opinion;
 pub use self::search::Search;
-pub use self::trial::{Choosing, FEWEST_PLIES_CHOSEN};
-pub use self::undo_game::UndoGame;
+pub use self::trial::FEWEST_PLIES_CHOSEN;

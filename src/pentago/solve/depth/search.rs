@@ -5,13 +5,14 @@
 
 use fearless_simd::{Level, Simd};
 
+use super::ancestors::Ancestors;
 use super::frame::{Frame, Frames};
 use super::live_lines::{ALL_LINES, LiveLines};
 use super::node::Node;
 use super::trial::Choosing;
 use super::undecided::{Proven, Undecided};
 use super::undo_game::UndoGame;
-use crate::pentago::guide::Guide;
+use crate::pentago::guide::{Guide, Network};
 use crate::pentago::rules::{Cell, Finisher, Orientations};
 use crate::pentago::solve::claims::Claims;
 use crate::pentago::solve::effort::{Effort, Interrupted};
@@ -25,6 +26,9 @@ const FEWEST_PLIES_STORED: u8 = 5;
 /// With fewer plies left, an attack is too small to be worth sharing among threads.
 const FEWEST_PLIES_SHARED: u8 = 9;
 
+/// With fewer plies left, a node is soon done, whether or not another thread has overtaken it.
+const FEWEST_PLIES_WATCHED: u8 = 14;
+
 /// A cell that succeeds, and the orientations it may be twisted to.
 pub(super) type Witness = (Cell, Orientations);
 
@@ -35,15 +39,37 @@ pub struct Search<'a> {
     /// Orders moves, and nothing more.
     pub guide: Guide<'a>,
     pub finisher: Finisher,
-    pub undo_game: UndoGame,
+    pub(super) undo_game: UndoGame,
     pub vectors: Level,
     pub effort: Effort<'a>,
     /// Lent to the recursion while it runs.
     pub frames: Frames,
     pub choosing: Choosing,
+    ancestors: Ancestors,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    pub fn new(
+        table: &'a Table,
+        claims: &'a Claims,
+        network: &'a Network,
+        vectors: Level,
+        effort: Effort<'a>,
+    ) -> Self {
+        Self {
+            table,
+            claims,
+            guide: Guide::new(network),
+            finisher: Finisher::default(),
+            undo_game: UndoGame::new(),
+            vectors,
+            effort,
+            frames: Frames::default(),
+            choosing: Choosing::new(),
+            ancestors: Ancestors::default(),
+        }
+    }
+
     /// A move that succeeds from `orientation`. The table would not say which, so it is not asked.
     pub(super) fn find_success<S: Simd>(
         &mut self,
@@ -133,7 +159,15 @@ impl Search<'_> {
             }
         }
 
-        proven.add(self.expand(simd, node, key, frame, below, undecided)?.0);
+        let is_watched = node.plies >= FEWEST_PLIES_WATCHED;
+        if is_watched {
+            self.ancestors.enter(self.table, key, undecided)?;
+        }
+        let mut found = (self.expand(simd, node, key, frame, below, undecided)).map(|it| it.0);
+        if is_watched {
+            found = self.ancestors.leave(found);
+        }
+        proven.add(found?);
         if is_stored {
             self.table
                 .update(key, self.effort.nodes - nodes_before, |known| {

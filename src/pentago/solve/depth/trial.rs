@@ -39,9 +39,9 @@ pub struct Choosing {
 }
 
 impl Choosing {
-    pub fn new(forced: Option<u8>) -> Self {
+    pub(super) fn new() -> Self {
         Self {
-            forced,
+            forced: None,
             notes_all: false,
             from_plies: u8::MAX,
             patience: u64::MAX,

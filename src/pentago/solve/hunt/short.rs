@@ -11,11 +11,10 @@ use super::aim::Aim;
 use super::candidates::TwistBias;
 use super::search::{attack, attack_exactly};
 use super::win::{Place, Rigour, Win, Winning};
-use crate::pentago::guide::Guide;
 use crate::pentago::rules::{Stance, Step};
 use crate::pentago::solve::book::Book;
 use crate::pentago::solve::claims::Claims;
-use crate::pentago::solve::depth::{Choosing, Search, UndoGame};
+use crate::pentago::solve::depth::Search;
 use crate::pentago::solve::effort::Interrupted;
 use crate::pentago::solve::table::{Key, Table, Topic};
 
@@ -61,17 +60,15 @@ pub fn run(search: &mut Search, stance: Stance) -> Result<Option<Step>, Interrup
 }
 
 fn run_in(table: &Table, search: &mut Search, stance: Stance) -> Result<Option<Step>, Interrupted> {
-    let mut apart = Search {
+    let (claims, network) = (Claims::new(), search.guide.network());
+    let mut apart = Search::new(
         table,
-        claims: &Claims::new(),
-        guide: Guide::new(search.guide.network()),
-        finisher: Default::default(),
-        undo_game: UndoGame::new(),
-        vectors: search.vectors,
-        effort: search.effort.clone(),
-        frames: mem::take(&mut search.frames),
-        choosing: Choosing::new(None),
-    };
+        &claims,
+        network,
+        search.vectors,
+        search.effort.clone(),
+    );
+    apart.frames = mem::take(&mut search.frames);
     // Ties are broken by cell, so the eight images of a board would each be hunted differently.
     let (image, symmetry) = stance.canonical_by();
     let win = if stance.marbles() < Book::MOST_MARBLES {

@@ -10,10 +10,10 @@ use super::aim::Aim;
 use super::search::{MOST_MARBLES_HUNTED, defend};
 use super::win::{Rigour, Win};
 use super::{is_known_loss, known_win, winning_move};
-use crate::pentago::guide::{Guide, Network};
+use crate::pentago::guide::Network;
 use crate::pentago::rules::{Move, OpenLines, Position, Stance, Status};
 use crate::pentago::solve::claims::Claims;
-use crate::pentago::solve::depth::{Choosing, Search, UndoGame};
+use crate::pentago::solve::depth::Search;
 use crate::pentago::solve::effort::Effort;
 use crate::pentago::solve::question::Question;
 use crate::pentago::solve::question::Side::{Attacker, Defender};
@@ -24,17 +24,15 @@ use crate::pentago::solve::table::Table;
 const LEAST_HOPE: f32 = 0.001;
 
 fn with_search<T>(work: impl FnOnce(&mut Search) -> T) -> T {
-    work(&mut Search {
-        table: &Table::new(64 << 20),
-        claims: &Claims::new(),
-        guide: Guide::new(&Network::built_in()),
-        finisher: Default::default(),
-        undo_game: UndoGame::new(),
-        vectors: Level::new(),
-        effort: Effort::new(&|_| false),
-        frames: Default::default(),
-        choosing: Choosing::new(None),
-    })
+    let (table, claims, network) = (Table::new(64 << 20), Claims::new(), Network::built_in());
+    let effort = Effort::new(&|_| false);
+    work(&mut Search::new(
+        &table,
+        &claims,
+        &network,
+        Level::new(),
+        effort,
+    ))
 }
 
 /// A position in which the mover cannot make five.

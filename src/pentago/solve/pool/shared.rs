@@ -7,12 +7,10 @@ use fearless_simd::Level;
 
 use super::anchors::Anchors;
 use super::turns::Turns;
-use crate::pentago::guide::{Guide, Network, Tree, TreeMemory};
+use crate::pentago::guide::{Network, Tree, TreeMemory};
 use crate::pentago::rules::{Move, Position, Stance, Step};
 use crate::pentago::solve::claims::Claims;
-use crate::pentago::solve::depth::{
-    Choosing, FEWEST_PLIES_CHOSEN, Frames, Opinion, Search, UndoGame,
-};
+use crate::pentago::solve::depth::{FEWEST_PLIES_CHOSEN, Frames, Opinion, Search};
 use crate::pentago::solve::effort::Effort;
 use crate::pentago::solve::hunt::{self, TwistBias};
 use crate::pentago::solve::question::{Question, Side};
@@ -179,18 +177,9 @@ impl SharedSolver {
         work: impl FnOnce(&mut Search) -> T,
     ) -> (T, u64) {
         let pool = || self.frames.lock().unwrap_or_else(PoisonError::into_inner);
-        let pooled = pool().pop();
-        let mut search = Search {
-            table: &self.table,
-            claims,
-            guide: Guide::new(&self.network),
-            finisher: Default::default(),
-            undo_game: UndoGame::new(),
-            vectors: self.vectors,
-            effort,
-            choosing: Choosing::new(self.forced_choice),
-            frames: pooled.unwrap_or_default(),
-        };
+        let mut search = Search::new(&self.table, claims, &self.network, self.vectors, effort);
+        search.frames = pool().pop().unwrap_or_default();
+        search.choosing.forced = self.forced_choice;
         let result = work(&mut search);
         let mut pool = pool();
         if pool.len() < self.threads {

@@ -1,5 +1,5 @@
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use fastrand::Rng;
 use fearless_simd::{Level, dispatch};
@@ -58,6 +58,15 @@ impl Plain {
     }
 }
 
+/// What each of the mover's lines needs, of those that so many `moves` can finish.
+fn lines_of(Stance { mine, theirs }: Stance, moves: u8) -> Vec<Bitboard> {
+    let here = Orientation::default();
+    let near = (PATTERNS.lines.iter()).filter(|&&it| PATTERNS.of(it).is_in_reach(here));
+    let open = near.filter(|it| (it.cells() & theirs).is_empty());
+    let needs = open.map(|it| it.cells() & !mine);
+    Vec::from_iter(needs.filter(|it| it.len() <= moves))
+}
+
 /// Plays a position both ways, and checks each hold. Gives its lines, and whether a block was found.
 fn check(
     game: &mut UndoGame,
@@ -76,10 +85,7 @@ fn check(
         (holding, game.answered(simd, &live, vacant, here, vacant))
     });
 
-    let near = (PATTERNS.lines.iter()).filter(|&&it| PATTERNS.of(it).is_in_reach(here));
-    let open = near.filter(|it| (it.cells() & theirs).is_empty());
-    let mut lines = Vec::from_iter(open.map(|it| it.cells() & vacant));
-    lines.retain(|it| it.len() <= moves);
+    let lines = lines_of(stance, moves);
     assert!(holding.is_none_or(|cell| vacant.contains(cell) && plain.holds(blocked(&lines, cell))));
     assert!((answered.cells()).all(|cell| plain.can_block(&attacked(&lines, cell))));
     (lines, holding.is_some())
@@ -123,4 +129,25 @@ fn and_those_of_a_nearly_empty_board() {
         found[3] == 0 && found[4..].iter().all(|&it| it > 5),
         "{found:?}"
     );
+}
+
+#[test]
+fn a_game_is_laid_out_with_all_its_lines_up_to_32_and_refused_past_that() {
+    let (mut rng, mut layout, mut sizes) = (Rng::with_seed(1), Layout::EMPTY, HashSet::new());
+    for marbles in (8..15).cycle().take(300) {
+        let (stance, mut live) = (Stance::random(&mut rng, marbles), LiveLines::new());
+        let vacant = stance.vacant();
+        let start = dispatch!(Level::new(), simd => {
+            live.filter(simd, &ALL_LINES.0[0], stance.theirs, vacant, 5);
+            live.group_by_need(simd);
+            layout.load(simd, &live, vacant, Orientation::default())
+        });
+        let lines: HashSet<u64> = lines_of(stance, 5).iter().map(|it| it.0).collect();
+        let is_least = |line: &&u64| lines.iter().all(|it| it == *line || it & !*line != 0);
+        let size = lines.iter().filter(is_least).count() as u32;
+        let expected = (size <= 32 && !lines.contains(&0)).then_some(size);
+        assert_eq!(start.map(|it| it.alive().count_ones()), expected);
+        sizes.insert(size);
+    }
+    assert!(sizes.contains(&32) && sizes.contains(&33), "{sizes:?}");
 }
