@@ -74,7 +74,7 @@ pub fn reach(arguments: &Arguments) {
     }
 }
 
-/// Times every hard draw, and as many wins and losses. One position's gain varies twofold by luck.
+/// Reports on every hard draw, and as many wins and losses. One position's gain varies twofold by luck.
 pub fn threads(arguments: &Arguments) {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let solve =

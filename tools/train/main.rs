@@ -13,6 +13,9 @@
 //! A run is seeded, and goes on from the folder after a kill. The built-in weights took about four
 //! core-hours, and a fresh run will give different ones. With new weights, teach the cost network
 //! again, and then run `prove extend` and `prove check`.
+//!
+//! Openings repeat from game to game, so judge new weights by the held-out error alone. The error
+//! on taught lessons also falls when the network only learns them by heart.
 
 mod games;
 mod learner;

@@ -14,7 +14,8 @@ pub enum Interrupted {
         lacking: u64,
     },
     Stopped,
-    /// Another thread has finished with the position at this ply of the search, which goes on from there.
+    /// Another thread has finished with a position above, and the search goes on from there. `ply`
+    /// counts from the first position that the search watches.
     Overtaken {
         ply: u8,
     },

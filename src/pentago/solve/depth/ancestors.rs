@@ -4,7 +4,7 @@ use super::undecided::{Proven, Undecided};
 use crate::pentago::solve::effort::Interrupted;
 use crate::pentago::solve::table::{Key, Table};
 
-/// From the root down.
+/// From the highest down. The root is not among them, since its move must be found.
 #[derive(Default)]
 pub struct Ancestors(Vec<Visit>);
 
