@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use winning_moves::pentago::bot::Level::{Beginner, Careful, Casual, Strong};
 use winning_moves::pentago::review::Review;
 use winning_moves::pentago::solve::{Chances, Outcome, Query, SharedSolver, Solution};
-use winning_moves::pentago::{Game, Move, Position, Status, read_record};
+use winning_moves::pentago::{Game, Move, Position, read_record};
 
 use crate::bot::{after, empty, game};
 use crate::cases::{short, solved};
@@ -20,7 +20,7 @@ fn solve(position: &Position, query: &Query, nodes: u64) -> Solution {
     solution
 }
 
-fn reached(record: &str) -> Position {
+pub fn reached(record: &str) -> Position {
     let moves = read_record(record).unwrap().into_iter();
     moves.fold(empty(), |position, play| after(&position, play).unwrap())
 }
@@ -31,7 +31,7 @@ fn hint() -> Query {
     query
 }
 
-fn club_games() -> impl Iterator<Item = Game> {
+pub fn club_games() -> impl Iterator<Item = Game> {
     let pairs = [
         [Careful, Casual],
         [Strong, Careful],
@@ -187,27 +187,6 @@ fn the_loser_of_a_line_leaves_as_few_winning_cells_as_it_can() {
             .min();
         assert_eq!(cells(&lost, last_stand), fewest, "{}", case.board);
     }
-}
-
-#[test]
-fn a_variation_keeps_to_what_is_proven() {
-    for case in solved(25).iter().step_by(3) {
-        let mut game = Game::new(position(&case.board));
-        let solution = solve(&position(&case.board), &outcome_only(), u64::MAX);
-        solution
-            .variation
-            .iter()
-            .for_each(|&play| game.play(play).unwrap());
-        let mover = position(&case.board).player();
-        let end = match solution.outcome {
-            Outcome::Win => Status::Won(mover),
-            Outcome::Loss => Status::Won(mover.opponent()),
-            _ => Status::Drawn,
-        };
-        assert_eq!(game.status(), end, "{} {}", case.board, solution.variation);
-    }
-    let full = position(&"112211/221122/".repeat(3));
-    assert_eq!(solve(&full, &top(3), 0).variation.to_string(), "");
 }
 
 #[test]

@@ -30,6 +30,14 @@ pub fn assert_chances_fit(chances: Chances, outcome: Outcome) {
     assert_eq!(each.map(|it| it == 1.0), proven, "{chances:?}");
 }
 
+pub fn opposite(outcome: Outcome) -> Outcome {
+    match outcome {
+        Outcome::Win => Outcome::Loss,
+        Outcome::Loss => Outcome::Win,
+        same => same,
+    }
+}
+
 pub fn within(max_plies: u8, mut query: Query) -> Query {
     query.max_plies = Some(max_plies);
     query
@@ -72,7 +80,12 @@ pub fn assert_agrees_with_itself(position: &Position, query: &Query, solution: &
     assert_chances_fit(own, solution.outcome);
     assert_eq!(solution.variation.first().copied(), solution.best_move);
     assert!(solution.line.is_empty() || solution.line == *solution.variation);
-    assert_is_sensible(position, &solution.variation, solution.line.len());
+    assert_is_sensible(
+        position,
+        &solution.variation,
+        solution.outcome,
+        solution.line.len(),
+    );
     let floor = query.max_plies.map_or(6, |plies| plies.min(6));
     assert!(
         query.all_moves || solution.horizon.is_none_or(|it| it >= floor),
@@ -96,16 +109,22 @@ pub fn assert_agrees_with_itself(position: &Position, query: &Query, solution: &
     assert_eq!(best.variation, Some(solution.variation));
     for rated in moves {
         assert_eq!(rated.variation.unwrap()[0], rated.play);
-        assert_is_sensible(position, &rated.variation.unwrap(), solution.line.len());
+        assert_is_sensible(
+            position,
+            &rated.variation.unwrap(),
+            rated.outcome,
+            solution.line.len(),
+        );
     }
 }
 
 /// It is of the length promised, and past its first move no win in one is overlooked or allowed.
-fn assert_is_sensible(start: &Position, variation: &[Move], longest_line: usize) {
+fn assert_is_sensible(start: &Position, variation: &[Move], outcome: Outcome, longest_line: usize) {
     let mut game = Game::new(*start);
     variation.iter().for_each(|&play| game.play(play).unwrap());
     let is_over = !matches!(game.status(), Status::Ongoing(_));
-    assert!(variation.len() <= longest_line.max(12) && (is_over || variation.len() >= 4));
+    assert!(variation.len() <= longest_line.max(12));
+    assert!(is_over || variation.len() >= 4 || outcome != Outcome::Unknown);
     for (position, play, _) in game.turns().skip(1) {
         let wins = position.winning_moves();
         assert!(

@@ -52,7 +52,7 @@ pub fn choose_in_session(
     if study.judgement().position.outcome() == Outcome::Win {
         on_win();
     }
-    study.seek_distances();
+    study.ask(Query::default());
     session.advance(&mut study, u64::MAX);
     session.finish(&mut study);
     let solution = report::solution(&study.judgement(), study.nodes);
@@ -148,10 +148,5 @@ fn keeps(solution: &Solution, next: &Position, session: &mut Session) -> bool {
         ..Query::default()
     };
     let reply = session.solve_within(next, &query, solution.nodes.max(NODES_A_LOOK));
-    let opposite = match solution.outcome {
-        Outcome::Win => Outcome::Loss,
-        Outcome::Loss => Outcome::Win,
-        same => same,
-    };
-    (reply.outcome, reply.plies) == (opposite, plies)
+    (reply.outcome, reply.plies) == (solution.outcome.opposite(), plies)
 }

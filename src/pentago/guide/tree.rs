@@ -8,7 +8,7 @@ use fearless_simd_macros::simd;
 use super::network::{Guide, Merits, Network, odds};
 use super::outlook::Outlook;
 use super::ranking::Ranking;
-use crate::pentago::rules::{Finisher, OpenLines, Stance, Step, Steps};
+use crate::pentago::rules::{Finisher, OpenLines, Stance, Step, Steps, Twist};
 
 /// How much a move's odds count against what playouts found of it.
 const CURIOSITY: f32 = 2.0;
@@ -300,7 +300,11 @@ impl Node {
         };
         let lines = OpenLines::with(simd, stance);
         if stance.marbles() < 36 && lines.wins_at_once() {
-            node.outlook = Outlook::WON;
+            node.outlook = match stance.winning_step(Twist::ALL[0]) {
+                Some(_) => Outlook::WON,
+                // Its five would give the opponent five too. So a draw is in hand, and maybe more.
+                None => Outlook::WON.towards(Outlook::default(), 0.5),
+            };
             return node;
         }
         if stance.marbles() >= 35 {

@@ -59,6 +59,9 @@ impl Chain {
             }
         }
         self.share_proofs();
+        for study in &self.studies {
+            session.store(study);
+        }
     }
 
     /// Has the guide look ahead of the position at `index` for about so many `nodes`.

@@ -8,7 +8,8 @@ use crate::pentago::rules::Move;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Query {
-    /// Look no further than this many plies; less than 2 counts as 2. Default: to the end.
+    /// Claim only the wins and losses that are forced within this many plies; less than 2 counts
+    /// as 2. The move and the chances are still those of a short search. Default: to the end.
     pub max_plies: Option<u8>,
     /// Rate every legal move, not only the position. Default: false.
     pub all_moves: bool,
@@ -43,6 +44,17 @@ pub enum Outcome {
     Unknown,
 }
 
+impl Outcome {
+    /// The same, for the other player.
+    pub(in crate::pentago) fn opposite(self) -> Self {
+        match self {
+            Self::Win => Self::Loss,
+            Self::Loss => Self::Win,
+            same => same,
+        }
+    }
+}
+
 /// A legal move and what it is worth to the player who makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -75,7 +87,8 @@ pub struct Solution {
     /// A win or loss played out in `plies` moves, from `best_move` on; otherwise empty.
     pub line: Vec<Move>,
     /// How the game is expected to go, from `best_move` on. It is `line`, where there is one.
-    /// Otherwise it is a guess of 4 to 12 plies, or fewer if the game ends.
+    /// Any other proven outcome holds all along it, and it stops where the proof is not at hand.
+    /// An unproven move's is a guess of 4 to 12 plies, or fewer if the game ends.
     pub variation: Variation,
     /// Set when anything is unknown: nothing unknown is a forced win or loss within so many plies.
     pub horizon: Option<u8>,

@@ -57,4 +57,10 @@ impl<'a> Effort<'a> {
         self.nodes += nodes;
         Ok(())
     }
+
+    /// As [`Self::spend`], for work that cannot be stopped once it has begun.
+    pub fn spend_ahead(&mut self, nodes: u64) -> Result<(), Interrupted> {
+        self.nodes += nodes;
+        self.spend(0)
+    }
 }

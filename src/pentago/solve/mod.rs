@@ -19,13 +19,16 @@
 
 mod answer;
 mod book;
+mod bounds;
 mod chances;
 mod claims;
 mod depth;
 mod effort;
 mod hunt;
+mod lookup;
 mod pool;
 mod question;
+mod range;
 mod root;
 mod strategy;
 mod study;
@@ -43,9 +46,8 @@ pub use self::depth::Opinion;
 #[doc(hidden)]
 pub use self::hunt::{TwistBias, short::SHORT_HUNT_NODES};
 pub use self::pool::{Progress, Session, SharedSolver};
-pub(super) use self::study::{
-    Judgement, NEARLY_QUICK_PLIES, QUICK_PLIES, Range, Ranked, Study, report,
-};
+pub(super) use self::range::Range;
+pub(super) use self::study::{Judgement, NEARLY_QUICK_PLIES, QUICK_PLIES, Ranked, Study, report};
 pub use self::variation::Variation;
 use super::rules::Position;
 

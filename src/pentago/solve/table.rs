@@ -35,8 +35,8 @@ pub enum Topic {
     Cost = 251,
     /// What a short hunt of it found.
     ShortHunt,
-    /// What a whole search of it found.
-    Outcome,
+    /// What whole searches have proven of it.
+    Bounds,
     /// A hunt for its mover's win, and for its mover's loss.
     Attack,
     Defence,

@@ -61,8 +61,8 @@ request_with_position! {
         #[serde(default)]
         #[schema(inline)]
         time_limit_ms: TimeLimit,
-        /// Look no further than this many moves by both players. A complete answer then gives a win
-        /// or loss just when it is forced within them.
+        /// Claim no more than this many moves by both players. A complete answer then gives a win
+        /// or loss just when it is forced within them. The move and the chances stay strong.
         #[schema(inline)]
         max_plies: Option<Integer<2, 36>>,
         /// Also give the outcome of every legal move.
@@ -98,7 +98,8 @@ pub struct SolveAnswer {
     /// `unknown`, without `distances`, or when time ran out first.
     line: Vec<Move>,
     /// How the game is expected to go, from `best_move` on, written as a `record`. It is `line`
-    /// where there is one, and otherwise a guess of 4 to 12 plies, or fewer if the game ends.
+    /// where there is one. Any other proven outcome holds all along it, and it may stop short. An
+    /// unproven move's is a guess of 4 to 12 plies, or fewer if the game ends.
     #[schema(examples("2/7 1R, 4/5 1L, 1/2 3R, 3/5 4L"))]
     variation: String,
     /// Nothing marked `unknown` is a forced win or loss within this many plies. Null when

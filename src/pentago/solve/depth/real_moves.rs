@@ -12,6 +12,9 @@ use crate::pentago::solve::question::Question;
 use crate::pentago::solve::question::Side::{Attacker, Defender};
 use crate::pentago::solve::root::Root;
 
+/// With fewer plies left, a move is found sooner by search than by looking every move up.
+const FEWEST_PLIES_RECALLED: u8 = 9;
+
 impl Search<'_> {
     /// A move that succeeds for the mover, if there is one.
     pub fn find_move(
@@ -33,12 +36,34 @@ impl Search<'_> {
         }))
     }
 
-    /// Whether the table has an answer to `question`, so that asking it is likely to be cheap.
-    pub fn has_answer(&mut self, root: &Root, question: Question) -> bool {
+    /// As [`Self::find_move`], where there is known to be one. Moves that the table has proven go
+    /// first, since others that look better may never have been refuted.
+    pub fn find_move_again(
+        &mut self,
+        root: &Root,
+        question: Question,
+    ) -> Result<Option<Move>, Interrupted> {
+        if question.plies >= FEWEST_PLIES_RECALLED {
+            let reply = Question::within(!question.mover, question.plies - 1);
+            for play in root.position.legal_moves() {
+                if let Some(next) = root.after(play)
+                    && self.table_answer(&next, reply) == Some(false)
+                    && self.sort_moves(root, question, &[play])?.0 == [play]
+                {
+                    return Ok(Some(play));
+                }
+            }
+        }
+        self.find_move(root, question)
+    }
+
+    /// Whether the mover succeeds, if the table says. Finding the move is then likely to be cheap.
+    pub fn table_answer(&mut self, root: &Root, question: Question) -> Option<bool> {
         let (node, (frame, _)) = (Node::new(root, question), self.frames.split());
         let key = dispatch!(self.vectors, simd => frame.key(simd, &node));
         let Proven { succeeds, fails } = Proven::from_words(self.table.get(key));
-        (succeeds | fails).meets(root.orientation.alone())
+        let here = root.orientation.alone();
+        (succeeds | fails).meets(here).then(|| succeeds.meets(here))
     }
 
     /// Those of `moves` that succeed for the mover, and those that fail. They share a cell, and
@@ -61,28 +86,13 @@ impl Search<'_> {
         Ok((moves.iter()).partition(|&&play| root.twisted_to(play).meets(good)))
     }
 
-    /// Plays out a game that is won, or lost, in exactly `plies`. `first` achieves that.
-    pub fn play_out(
-        &mut self,
-        mut root: Root,
-        first: Move,
-        mut plies: u8,
-        mut is_winning: bool,
-    ) -> Result<Vec<Move>, Interrupted> {
-        let mut line = Vec::new();
-        loop {
+    /// In a game that is won or lost in exactly `plies`, the fastest win or the longest defence.
+    pub fn perfect_move(&mut self, root: &Root, plies: u8) -> Result<Option<Move>, Interrupted> {
+        match plies {
+            2 => Ok(root.last_stand()),
+            _ if plies % 2 == 1 => self.find_move_again(root, Question::within(Attacker, plies)),
             // The longest defence is one that survives all but the winner's last move.
-            let next = match (is_winning, plies) {
-                (false, 2) => root.last_stand(),
-                _ if line.is_empty() => Some(first),
-                (true, _) => self.find_move(&root, Question::within(Attacker, plies))?,
-                (false, _) => self.find_move(&root, Question::within(Defender, plies - 2))?,
-            };
-            line.extend(next);
-            let Some(after) = next.and_then(|play| root.after(play)) else {
-                return Ok(line);
-            };
-            (root, plies, is_winning) = (after, plies - 1, !is_winning);
+            _ => self.find_move_again(root, Question::within(Defender, plies - 2)),
         }
     }
 

@@ -22,6 +22,9 @@ use crate::pentago::solve::study::{
 /// A search that ends sooner gains too little from another thread to be worth starting one.
 const NODES_BEFORE_HELP: u64 = 1500;
 
+/// The short search that chooses the move under `max_plies`: about 5 ms.
+const NODES_PAST_LIMIT: u64 = 3000;
+
 /// The 36 cells bound a search's recursion, and a limit on data counts the whole of each stack.
 const STACK_BYTES: usize = 512 << 10;
 
@@ -93,11 +96,26 @@ impl<'a> Session<'a> {
         let mut study = self.study(position, query, &[]);
         self.begin(&mut study);
         self.follow_strategy(&mut study);
+        if query.max_plies.is_some() {
+            self.look_past_limit(&mut study, query);
+        }
         self.advance_aloud(&mut study, u64::MAX, watch);
         self.finish(&mut study);
         let solution = conclusion(self.solver, &study);
         self.nodes += solution.nodes - study.nodes;
         solution
+    }
+
+    /// A limit is on the claim alone, so the move and its chances are those of a short search
+    /// without one.
+    fn look_past_limit(&mut self, study: &mut Study, query: &Query) {
+        study.ask(Query {
+            max_plies: None,
+            distances: false,
+            ..*query
+        });
+        self.advance(study, NODES_PAST_LIMIT);
+        study.ask(*query);
     }
 
     /// The nodes searched so far, on all threads.
@@ -118,7 +136,13 @@ impl<'a> Session<'a> {
     ) -> Solution {
         let mut study = self.study(position, query, &[]);
         self.advance(&mut study, nodes);
+        self.store(&study);
         report::solution(&study.judgement(), study.nodes)
+    }
+
+    /// Leaves what `study` has proven for later searches.
+    pub(in crate::pentago) fn store(&self, study: &Study) {
+        study.store(&self.solver.table);
     }
 
     pub(in crate::pentago) fn network(&self) -> &Network {
@@ -191,7 +215,7 @@ impl<'a> Session<'a> {
     }
 
     fn advance_aloud(&mut self, study: &mut Study, most_nodes: u64, watch: &dyn Fn(&Progress)) {
-        if is_complete(&study.judgement()) && !study.judgement().lacks_thought() {
+        if is_complete(&study.judgement()) {
             return;
         }
         let (solver, claims) = (self.solver, Claims::new());

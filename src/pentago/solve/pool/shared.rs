@@ -34,7 +34,7 @@ use crate::pentago::solve::table::Table;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct SharedSolver {
-    table: Table,
+    pub(super) table: Table,
     pub(super) turns: Turns,
     anchors: Mutex<Anchors>,
     /// Shared by the callers of [`Self::hunt`], who may be at one position.

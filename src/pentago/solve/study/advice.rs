@@ -7,7 +7,7 @@ use super::brief::Brief;
 use super::facts::Facts;
 use crate::pentago::guide::{Branch, Outlook, Tree};
 use crate::pentago::rules::{Move, Stance, Step};
-use crate::pentago::solve::book::Book;
+use crate::pentago::solve::answer::Outcome;
 
 /// A move is about as good as the best if the worth that it is assured of is no further behind.
 const PEER_MARGIN: f32 = 0.03;
@@ -35,8 +35,15 @@ pub struct Guess {
 
 impl Advice {
     /// Of the moves that seem about as good as the best, the first in the brief's taste leads.
-    pub fn new(brief: &Brief, facts: &Facts, tree: &mut Tree, playouts: u32) -> Self {
-        let (position, stance) = (brief.root.position, brief.root.stance());
+    /// With `rates_all`, open moves that the tree has not tried get a first impression.
+    pub fn new(
+        brief: &Brief,
+        facts: &Facts,
+        tree: &mut Tree,
+        playouts: u32,
+        rates_all: bool,
+    ) -> Self {
+        let stance = brief.root.stance();
         let (tried, merits) = (tree.branches(stance), tree.merits(stance));
         let is_tried = |step: Step| tried.iter().any(|branch| branch.step == step);
         let mut moves = Vec::from_iter(facts.moves());
@@ -44,15 +51,9 @@ impl Advice {
             Step::of(play).map(|step| Reverse((is_tried(step), merits.0[step.index()])))
         });
         let mut look_at = |play: Move| {
-            let (step, next) = (Step::of(play)?, position.after(play)?);
-            // Within a limit the book's win cannot be claimed, but it is still the best advice.
-            let is_won = !brief.is_to_the_end() && Book::BUILT_IN.is_lost(Stance::of(&next));
-            let is_wanted = is_won || is_tried(step) || brief.rates_moves();
-            let mut branch = is_wanted.then(|| tree.branch(stance, step))?;
-            if is_won {
-                (branch.visits, branch.outlook) = (u32::MAX, Outlook::WON);
-            }
-            Some(branch)
+            let step = Step::of(play)?;
+            let is_open = facts.of(play).outcome() == Outcome::Unknown;
+            (is_tried(step) || rates_all && is_open).then(|| tree.branch(stance, step))
         };
         let mut moves = Vec::from_iter(facts.distinct(moves).map(|it| (it, look_at(it))));
 

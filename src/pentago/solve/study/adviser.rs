@@ -41,7 +41,13 @@ impl<'a> Adviser<'a> {
         let (thought, now) = (self.grow(&study.judgement(), effort), study.judgement());
         let is_deeper = self.playouts > now.advice.as_ref().map_or(0, |it| it.playouts);
         if let Some((tree, _)) = self.tree.as_mut().filter(|_| is_deeper) {
-            let advice = Advice::new(&now.brief, &now.facts, tree, self.playouts);
+            let advice = Advice::new(
+                &now.brief,
+                &now.facts,
+                tree,
+                self.playouts,
+                now.brief.rates_moves(),
+            );
             study.advise(Some(advice.into()));
         }
         (self.tree).take_if(|(_, loan)| thought.is_ok() && loan.is_large());

@@ -1,11 +1,11 @@
 //! The questions that are still open.
 
-use super::bounds::Bounds;
 use super::judgement::{Judgement, Ranked};
-use super::range::Range;
 use crate::pentago::rules::{Cell, Move};
 use crate::pentago::solve::answer::Outcome;
+use crate::pentago::solve::bounds::Bounds;
 use crate::pentago::solve::question::{Question, Side, Side::Attacker, Side::Defender};
+use crate::pentago::solve::range::Range;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scope {
@@ -26,13 +26,13 @@ pub enum Subject {
 pub fn is_complete(judgement: &Judgement) -> bool {
     let is_answered = |scope: Scope| shallowest(judgement, scope).is_none();
     is_answered(Scope::Position)
-        && (judgement.position.outcome() != Outcome::Unknown || lagging(judgement).is_none())
+        && (judgement.claim.outcome() != Outcome::Unknown || lagging(judgement).is_none())
         && !lacks_line(judgement)
         && (!judgement.brief.rates_moves() || is_answered(Scope::Moves))
 }
 
 pub fn lacks_line(judgement: &Judgement) -> bool {
-    let is_wanted = judgement.brief.query.distances && judgement.position.plies().is_some();
+    let is_wanted = judgement.brief.query.distances && judgement.claim.plies().is_some();
     is_wanted && judgement.facts.line.is_empty()
 }
 
@@ -89,7 +89,7 @@ fn questions(
     depth: impl Fn(Bounds, Side) -> Option<u8>,
 ) -> Vec<(Subject, Question)> {
     let subjects = match scope {
-        Scope::Position => vec![(Subject::Position, judgement.position)],
+        Scope::Position => vec![(Subject::Position, judgement.claim)],
         Scope::Moves => (wanted_moves(judgement).into_iter())
             .map(|(play, bounds)| (Subject::Moves(play.cell, bounds.outcome()), bounds))
             .collect(),
@@ -111,7 +111,9 @@ fn wanted_moves(judgement: &Judgement) -> Vec<(Move, Bounds)> {
     let mut wanted = match brief.top() {
         // Within a limit, a move may stay unknown, and then says nothing of those behind it.
         Some(_) if brief.is_to_the_end() => contenders(judgement),
-        _ => Vec::from_iter(facts.distinct(facts.moves()).map(|it| (it, facts.of(it)))),
+        _ => (facts.distinct(facts.moves()))
+            .map(|play| (play, brief.claim(play, facts.of(play))))
+            .collect(),
     };
     wanted.sort_by_key(|&(play, _)| play);
     wanted

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::pentago::rules::Move;
 use crate::pentago::solve::answer::Query;
+use crate::pentago::solve::bounds::Bounds;
 use crate::pentago::solve::root::Root;
 
 /// A win within so many plies is *quick*. The floor finds any, and avoids the opponent's.
@@ -23,7 +24,8 @@ const FEWEST_CELLS_IN_OPENING: u8 = 31;
 pub struct Brief {
     pub root: Root,
     pub query: Query,
-    /// The deepest question allowed.
+    /// Longer wins and losses are neither sought nor claimed. Those that are known still choose
+    /// the move.
     pub max_plies: u8,
     /// An order of moves that settles the choice among unproven ones that seem about as good.
     pub taste: Arc<[Move]>,
@@ -39,9 +41,17 @@ impl Brief {
         }
     }
 
-    /// The plies that are covered however short the time.
+    /// The plies that are covered however short the time, and whatever is claimed.
     pub fn floor_plies(&self) -> u8 {
-        self.max_plies.min(FLOOR_PLIES)
+        self.root.game_length().min(FLOOR_PLIES)
+    }
+
+    /// What may be said of a move with these `bounds`.
+    pub fn claim(&self, play: Move, bounds: Bounds) -> Bounds {
+        if self.is_to_the_end() || self.root.after(play).is_none() {
+            return bounds;
+        }
+        bounds.limited_to(self.max_plies)
     }
 
     pub fn is_to_the_end(&self) -> bool {

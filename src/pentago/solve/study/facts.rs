@@ -3,10 +3,13 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::bounds::Bounds;
-use super::range::Range;
-use crate::pentago::rules::{Move, Position, Step};
+use crate::pentago::rules::{Move, Position, Stance, Step};
+use crate::pentago::solve::answer::Outcome;
+use crate::pentago::solve::bounds::Bounds;
+use crate::pentago::solve::lookup;
 use crate::pentago::solve::question::{Question, Side::Attacker, Side::Defender};
+use crate::pentago::solve::range::Range;
+use crate::pentago::solve::table::Table;
 
 /// Every legal move, with its bounds. Moves of one [kind](Position::kind) share them.
 #[derive(Clone)]
@@ -43,6 +46,44 @@ impl Facts {
             line: Vec::new(),
             strategy: Vec::new(),
         }
+    }
+
+    /// Adds what is already proven of `position` and of its moves.
+    pub fn look_up(&mut self, table: &Table, position: &Position) {
+        let own = lookup::position(table, Stance::of(position));
+        for (kind, play) in self.first_of_each_kind() {
+            let mut bounds = self.known[kind].and(own.bounds.ceiling());
+            if bounds.plies().is_none() {
+                bounds = bounds.and(lookup::after(table, position, play));
+            }
+            self.known[kind] = bounds;
+        }
+        let wins = Question::within(Attacker, self.game_length);
+        self.record(own.winning_move.as_slice(), wins, true);
+    }
+
+    /// Leaves what is proven of the outcomes for later searches. It took so many `nodes`.
+    pub fn store(&self, table: &Table, position: &Position, nodes: u64) {
+        let is_by_rules = |bounds: Bounds| matches!(bounds.plies(), Some(..=2));
+        let own = self.position();
+        if Range::from(own) != Range::from(Bounds::NONE) && !is_by_rules(own) {
+            lookup::store(table, Stance::of(position), own, nodes);
+        }
+        for (kind, play) in self.first_of_each_kind() {
+            let bounds = self.known[kind];
+            let holds = Range::from(bounds).least >= Range::DRAW;
+            if (holds || bounds.outcome() == Outcome::Loss)
+                && !is_by_rules(bounds)
+                && let Some(next) = position.after(play)
+            {
+                lookup::store(table, Stance::of(&next), bounds.a_ply_later(), nodes);
+            }
+        }
+    }
+
+    /// Kinds are numbered in the order of their first moves.
+    fn first_of_each_kind(&self) -> Vec<(usize, Move)> {
+        self.distinct(self.moves()).enumerate().collect()
     }
 
     pub fn moves(&self) -> impl Iterator<Item = Move> {

@@ -1,14 +1,14 @@
 //! The *floor*: what every search finds out, however little time it has.
 
 use super::advice::Advice;
-use super::agenda::Subject;
+use super::agenda::{self, Scope, Subject};
 use super::brief::{FLOOR_PLIES, NEARLY_QUICK_PLIES, QUICK_PLIES};
 use super::judgement::Judgement;
-use super::recall;
 use super::worker::{Done, Worker};
 use crate::pentago::guide::Tree;
-use crate::pentago::rules::Move;
+use crate::pentago::rules::{Move, Stance};
 use crate::pentago::solve::answer::Outcome;
+use crate::pentago::solve::book::Book;
 use crate::pentago::solve::effort::NODES_A_GUESS;
 use crate::pentago::solve::hunt::short;
 use crate::pentago::solve::question::{Question, Side::Attacker, Side::Defender};
@@ -22,9 +22,9 @@ const OFF_STRATEGY: u64 = 1000;
 /// Takes up what is already proven of the position, and covers the first plies.
 pub fn begin(worker: &mut Worker) -> Done {
     let (study, brief) = (worker.study, &worker.study.brief);
-    study.learn(|facts| recall::take_up(brief, facts, worker.search.table));
+    study.learn(|facts| facts.look_up(worker.search.table, &brief.root.position));
     if brief.is_guided() {
-        glance(worker);
+        glance(worker)?;
     }
     // Also in a position that is proven won or lost, since it may be so sooner.
     for question in (3..=brief.floor_plies()).map(question_of) {
@@ -32,11 +32,11 @@ pub fn begin(worker: &mut Worker) -> Done {
             worker.ask(Subject::Position, question)?;
         }
     }
-    for plies in (brief.floor_plies() + 1..=brief.max_plies).rev() {
+    for plies in (brief.floor_plies() + 1..=brief.root.game_length()).rev() {
         let (question, position) = (question_of(plies), study.judgement().position);
         if position.leaves_open(question)
             && (brief.query.distances || position.outcome() == Outcome::Unknown)
-            && worker.search.has_answer(&brief.root, question)
+            && worker.search.table_answer(&brief.root, question).is_some()
         {
             worker.within(RECALLING, |it| it.ask(Subject::Position, question))?;
         }
@@ -44,21 +44,26 @@ pub fn begin(worker: &mut Worker) -> Done {
     finish(worker)
 }
 
-/// Past the book, finds the first player's move by the strategy.
+/// Finds the first player's move by the strategy.
 pub fn follow_strategy(worker: &mut Worker) -> Done {
     let (study, brief) = (worker.study, &worker.study.brief);
     let (judgement, stance) = (study.judgement(), brief.root.stance());
     let (win, game_length) = (judgement.position.win, brief.root.game_length());
-    let is_wanted = stance.is_first_players()
-        && Question::within(Attacker, game_length).plies <= brief.max_plies
-        && judgement.facts.strategy.is_empty()
-        && win.not_within < game_length
-        && win.within > QUICK_PLIES;
+    let is_wanted =
+        stance.is_first_players() && win.not_within < game_length && win.within > QUICK_PLIES;
     if !is_wanted {
         return Ok(());
     }
     let nearly_quick = question_of(NEARLY_QUICK_PLIES);
-    if let Some(step) = short::recall_or_run(worker.search, stance)? {
+    let is_in_book = |&play: &Move| {
+        let next = brief.root.position.after(play);
+        judgement.facts.of(play).win.is_won()
+            && next.is_some_and(|next| Book::BUILT_IN.is_lost(Stance::of(&next)))
+    };
+    let book_moves = Vec::from_iter(judgement.facts.moves().filter(is_in_book));
+    if !book_moves.is_empty() {
+        study.learn(|facts| facts.record_strategy(book_moves));
+    } else if let Some(step) = short::recall_or_run(worker.search, stance)? {
         study.learn(|facts| facts.record_strategy(vec![step.into()]));
     } else if !win.is_won() && judgement.position.leaves_open(nearly_quick) {
         // A caller may have left the strategy for a faster win, of a kind that the guide overlooks.
@@ -71,7 +76,7 @@ pub fn follow_strategy(worker: &mut Worker) -> Done {
 pub fn finish(worker: &mut Worker) -> Done {
     let (study, brief) = (worker.study, &worker.study.brief);
     if brief.rates_moves() || study.judgement().position.outcome() == Outcome::Unknown {
-        glance(worker);
+        glance(worker)?;
     }
     while let Some((play, question)) = untested(&study.judgement()) {
         worker.ask_moves(&[play], question)?;
@@ -81,7 +86,7 @@ pub fn finish(worker: &mut Worker) -> Done {
     if is_quick && judgement.facts.line.is_empty() {
         worker.play_out()?;
     }
-    recall::remember(&study.judgement(), worker.search.table, study.nodes);
+    study.store(worker.search.table);
     Ok(())
 }
 
@@ -95,15 +100,23 @@ fn untested(judgement: &Judgement) -> Option<(Move, Question)> {
 }
 
 /// Gets the guide's first impression, unless there is advice already.
-fn glance(Worker { search, study }: &mut Worker) {
-    let judgement = study.judgement();
-    if judgement.advice.is_none() {
-        let tree = &mut Tree::new(search.guide.network(), search.vectors);
-        let advice = Advice::new(&study.brief, &judgement.facts, tree, 0);
-        let guesses = advice.moves.iter().filter(|it| it.1.is_some()).count();
-        search.effort.nodes += guesses as u64 * (1 + NODES_A_GUESS);
-        study.advise(Some(advice.into()));
+fn glance(Worker { search, study }: &mut Worker) -> Done {
+    let (judgement, brief) = (study.judgement(), &study.brief);
+    if judgement.advice.is_some() {
+        return Ok(());
     }
+    let is_settled = || agenda::deepest(&judgement, Scope::Moves).is_empty();
+    let rates_all = brief.rates_moves() && !(brief.is_to_the_end() && is_settled());
+    if rates_all {
+        let is_open =
+            |&(play, _): &(Move, _)| judgement.facts.of(play).outcome() == Outcome::Unknown;
+        let guesses = judgement.advised().filter(is_open).count() as u64;
+        search.effort.spend_ahead(guesses * (1 + NODES_A_GUESS))?;
+    }
+    let tree = &mut Tree::new(search.guide.network(), search.vectors);
+    let advice = Advice::new(brief, &judgement.facts, tree, 0, rates_all);
+    study.advise(Some(advice.into()));
+    Ok(())
 }
 
 /// Whether the side that makes the last of so many `plies` can win by then.

@@ -10,14 +10,14 @@ use std::cmp::{Reverse, max_by_key, min_by_key};
 use std::sync::{Arc, OnceLock};
 
 use super::advice::{Advice, Guess};
-use super::bounds::Bounds;
 use super::brief::{Brief, FLOOR_PLIES, NEARLY_QUICK_PLIES};
 use super::facts::Facts;
-use super::range::Range;
 use crate::pentago::rules::Move;
 use crate::pentago::solve::answer::Outcome;
+use crate::pentago::solve::bounds::Bounds;
 use crate::pentago::solve::chances::Chances;
 use crate::pentago::solve::effort::NODES_A_GUESS;
+use crate::pentago::solve::range::Range;
 
 /// The odds of a move that the guide did not think worth a look: as bad as proofs allow.
 const PASSED_OVER: [f32; 3] = [1e-8, 1e-4, 1.0];
@@ -28,6 +28,8 @@ pub struct Judgement {
     pub advice: Option<Arc<Advice>>,
     /// What the facts say of the position.
     pub position: Bounds,
+    /// As much of that as the brief lets an answer say.
+    pub claim: Bounds,
     /// Most judgements are replaced before anyone asks for it.
     ranking: OnceLock<Vec<Ranked>>,
 }
@@ -36,13 +38,23 @@ pub struct Judgement {
 pub struct Ranked {
     pub play: Move,
     pub bounds: Bounds,
+    /// As much of those as the brief lets an answer say.
+    pub claim: Bounds,
     pub chances: Chances,
 }
 
 impl Judgement {
     pub fn new(brief: Brief, facts: Facts, advice: Option<Arc<Advice>>) -> Self {
+        let position = facts.position();
+        let claim = if brief.is_to_the_end() {
+            position
+        } else {
+            let claims = (facts.moves()).map(|play| brief.claim(play, facts.of(play)));
+            claims.reduce(Bounds::or).unwrap_or(position)
+        };
         Self {
-            position: facts.position(),
+            position,
+            claim,
             brief,
             facts,
             advice,
@@ -78,7 +90,7 @@ impl Judgement {
     /// Nothing that is reported as unknown is a forced win or loss within so many plies.
     pub fn horizon(&self) -> Option<u8> {
         let listed = [self.leaders(), self.ranking()][usize::from(self.brief.query.all_moves)];
-        let reported = (listed.iter().map(|it| it.bounds)).chain([self.position]);
+        let reported = (listed.iter().map(|it| it.claim)).chain([self.claim]);
         let unknown = reported.filter(|it| it.outcome() == Outcome::Unknown);
         (unknown.map(|it| it.horizon().min(self.brief.max_plies))).min()
     }
@@ -131,12 +143,6 @@ impl Judgement {
         u64::from(playouts) * (1 + NODES_A_GUESS)
     }
 
-    /// Its move is unproven, and the guide has not yet looked ahead.
-    pub fn lacks_thought(&self) -> bool {
-        let is_open = self.position.outcome() == Outcome::Unknown;
-        self.brief.is_guided() && is_open && self.nodes_thought() == 0
-    }
-
     fn rank(&self) -> Vec<Ranked> {
         let (favourite, ceiling) = self.favourite().unzip();
         let ceiling = odds(ceiling.flatten());
@@ -149,6 +155,7 @@ impl Judgement {
             Ranked {
                 play: opening.filter(is_alike).unwrap_or(play),
                 bounds: self.facts.of(play),
+                claim: self.brief.claim(play, self.facts.of(play)),
                 chances: min_by_key(own, most, |it| it.lead()),
             }
         };

@@ -2,7 +2,7 @@
 //!
 //! | Stage | Files | Makes |
 //! |---|---|---|
-//! | Facts | `facts`, `bounds`, `range`, `recall` | What is proven of each move |
+//! | Facts | `facts` | What is proven of each move |
 //! | Judgement | `judgement`, `advice`, `adviser` | The moves in order, from facts and guesses |
 //! | Plan | `agenda`, `floor`, `plan`, `worker` | The next piece of work, which adds facts |
 //! | Report | `report`, `forecast` | An answer and its variations, at any moment |
@@ -12,15 +12,12 @@
 mod advice;
 mod adviser;
 mod agenda;
-mod bounds;
 mod brief;
 mod facts;
 pub mod floor;
 pub mod forecast;
 mod judgement;
 mod plan;
-mod range;
-mod recall;
 pub mod report;
 mod state;
 mod worker;
@@ -30,6 +27,5 @@ pub use self::agenda::is_complete;
 pub use self::brief::{Brief, FLOOR_PLIES, NEARLY_QUICK_PLIES, QUICK_PLIES};
 pub use self::judgement::{Judgement, Ranked};
 pub use self::plan::Plan;
-pub use self::range::Range;
 pub use self::state::Study;
 pub use self::worker::{Done, Worker};

@@ -8,10 +8,10 @@ use super::adviser::Adviser;
 use super::agenda::{self, Scope, Subject};
 use super::brief::FLOOR_PLIES;
 use super::judgement::Judgement;
-use super::range::Range;
 use super::worker::{Done, Worker};
 use crate::pentago::guide::Outlook;
 use crate::pentago::solve::question::{Question, Side, Side::Attacker, Side::Defender};
+use crate::pentago::solve::range::Range;
 
 /// The nodes that the first round's shares are taken of. Each round has half as many again.
 const FIRST_BUDGET: u64 = 1000;
@@ -60,10 +60,6 @@ impl<'a, 'b> Plan<'a, 'b> {
     pub fn run(mut self) {
         let study = self.worker.study;
         let is_complete = || agenda::is_complete(&study.judgement());
-        // Within a small limit the floor proves all there is to, but its move is a first impression.
-        if is_complete() && study.judgement().lacks_thought() {
-            let _ = self.advance(Scope::Position, 1.0);
-        }
         while !is_complete() && self.round().is_ok() {
             self.budget = self.budget.saturating_add(self.budget / 2);
             study.budget.fetch_max(self.budget, Relaxed);
@@ -107,7 +103,7 @@ impl<'a, 'b> Plan<'a, 'b> {
             agenda::lagging(it).or(agenda::shallowest(it, scope))
         })?;
         let judgement = study.judgement();
-        let is_open = !self.deepest(scope).is_empty() || judgement.lacks_thought();
+        let is_open = !self.deepest(scope).is_empty();
         if scope == Scope::Position
             && judgement.needs_advice()
             && (is_open || judgement.position.loss.is_won())

@@ -1,32 +1,34 @@
 //! The answer as things stand. Making it changes nothing.
 
 use super::agenda;
-use super::bounds::NEVER;
 use super::judgement::{Judgement, Ranked};
 use crate::pentago::rules::Move;
+use crate::pentago::solve::bounds::NEVER;
+use crate::pentago::solve::range::Range;
 use crate::pentago::solve::{Outcome, RatedMove, Solution, Variation};
 
 /// With no variations, which take a search of their own.
 pub fn solution(judgement: &Judgement, nodes: u64) -> Solution {
-    let (brief, position) = (&judgement.brief, judgement.position);
+    let (brief, position) = (&judgement.brief, judgement.claim);
     let distances = brief.query.distances;
     let rate = |it: &Ranked| RatedMove {
         play: it.play,
-        outcome: it.bounds.outcome(),
-        chances: it.chances,
-        plies: it.bounds.plies().filter(|_| distances),
+        outcome: it.claim.outcome(),
+        chances: Range::from(it.claim).hedge(it.chances),
+        plies: it.claim.plies().filter(|_| distances),
         variation: None,
     };
     let moves = match brief.top() {
         Some(top) => Some(judgement.ranking().iter().take(top).map(rate).collect()),
         None => (brief.query.all_moves).then(|| every_move(judgement, rate)),
     };
+    let plies = position.plies().filter(|_| distances);
     Solution {
         outcome: position.outcome(),
-        chances: judgement.chances(),
-        plies: position.plies().filter(|_| distances),
+        chances: Range::from(position).hedge(judgement.chances()),
+        plies,
         best_move: judgement.best_move(),
-        line: Vec::from_iter(judgement.facts.line.iter().copied().filter(|_| distances)),
+        line: plies.map_or(Vec::new(), |_| judgement.facts.line.clone()),
         variation: Variation::new(&[]),
         horizon: judgement.horizon(),
         complete: agenda::is_complete(judgement),

@@ -7,6 +7,8 @@ use super::advice::Advice;
 use super::brief::Brief;
 use super::facts::Facts;
 use super::judgement::Judgement;
+use crate::pentago::solve::answer::Query;
+use crate::pentago::solve::table::Table;
 
 pub struct Study {
     pub(super) brief: Brief,
@@ -32,10 +34,19 @@ impl Study {
         }
     }
 
-    /// From now on, distances are wanted too.
-    pub fn seek_distances(&mut self) {
-        self.brief.query.distances = true;
+    /// From now on, it answers `query`.
+    pub fn ask(&mut self, query: Query) {
+        self.brief = Brief {
+            taste: Arc::clone(&self.brief.taste),
+            ..Brief::new(self.brief.root, query)
+        };
         self.revise(|_, _| ());
+    }
+
+    /// Leaves what it has proven for later searches.
+    pub fn store(&self, table: &Table) {
+        let position = &self.brief.root.position;
+        self.judgement().facts.store(table, position, self.nodes);
     }
 
     /// As things stand. Later work does not change it.

@@ -4,7 +4,6 @@ use super::agenda::{self, Subject};
 use super::judgement::Judgement;
 use super::state::Study;
 use crate::pentago::rules::Move;
-use crate::pentago::solve::answer::Outcome;
 use crate::pentago::solve::claims::{Claim, Claims};
 use crate::pentago::solve::depth::Search;
 use crate::pentago::solve::effort::Interrupted;
@@ -111,12 +110,21 @@ impl Worker<'_, '_> {
     /// The fastest win against the longest defence.
     pub(super) fn play_out(&mut self) -> Done {
         let (study, judgement) = (self.study, self.study.judgement());
-        let position = judgement.position;
-        if let (Some(plies), Some(first)) = (position.plies(), judgement.best_move()) {
-            let is_winning = position.outcome() == Outcome::Win;
-            let line = (self.search).play_out(study.brief.root, first, plies, is_winning)?;
-            study.learn(|facts| facts.line = line);
+        let Some(mut plies) = judgement.position.plies() else {
+            return Ok(());
+        };
+        let (mut root, mut line) = (study.brief.root, Vec::new());
+        let mut next = match plies {
+            2 => root.last_stand(),
+            _ => judgement.best_move(),
+        };
+        while let Some(play) = next {
+            line.push(play);
+            let Some(after) = root.after(play) else { break };
+            (root, plies) = (after, plies - 1);
+            next = self.search.perfect_move(&root, plies)?;
         }
+        study.learn(|facts| facts.line = line);
         Ok(())
     }
 }

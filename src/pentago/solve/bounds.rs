@@ -48,6 +48,26 @@ impl Distance {
         self.not_within = self.not_within.max(not_within);
     }
 
+    /// With `change` made to each end that is a number of plies.
+    fn map(self, change: fn(u8) -> u8) -> Self {
+        let changed = |plies: u8| if plies == NEVER { NEVER } else { change(plies) };
+        Self {
+            not_within: changed(self.not_within),
+            within: changed(self.within),
+        }
+    }
+
+    /// Panics if the two contradict each other: that is a bug, and no answer can be trusted.
+    fn and(self, other: Self) -> Self {
+        let both = Self {
+            not_within: self.not_within.max(other.not_within),
+            within: self.within.min(other.within),
+        };
+        let is_possible = !both.is_won() || both.not_within < both.within;
+        assert!(is_possible, "proofs disagree: {self:?} {other:?}");
+        both
+    }
+
     pub fn exact(self) -> Option<u8> {
         (self.is_won() && self.not_within + 1 == self.within).then_some(self.within)
     }
@@ -106,21 +126,77 @@ impl Bounds {
         self.win.not_within.min(self.loss.not_within)
     }
 
-    /// Panics if the opposite is proven already: that is a bug, and no answer can be trusted.
+    /// Adds that the mover `succeeds` at `question`, or fails.
     pub fn learn(&mut self, question: Question, succeeds: bool, game_length: u8) {
-        let is_won = succeeds == (question.mover == Side::Attacker);
-        if !self.leaves_open(question) {
-            let was_won = self.distance(question.mover).within <= question.plies;
-            return assert!(is_won == was_won, "proofs disagree: {question:?} {self:?}");
-        }
-        let (attack, counter) = match question.mover {
-            Side::Attacker => (&mut self.win, &mut self.loss),
-            Side::Defender => (&mut self.loss, &mut self.win),
-        };
-        if is_won {
-            (attack.within, *counter) = (question.plies, Distance::NO_WIN);
+        let (mut attack, mut counter) = (Distance::UNKNOWN, Distance::UNKNOWN);
+        if succeeds == (question.mover == Side::Attacker) {
+            (attack.within, counter) = (question.plies, Distance::NO_WIN);
         } else {
             attack.rule_out(question.plies, game_length);
+        }
+        let (win, loss) = match question.mover {
+            Side::Attacker => (attack, counter),
+            Side::Defender => (counter, attack),
+        };
+        *self = self.and(Self { win, loss });
+    }
+
+    /// What two proofs of the same thing say together.
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            win: self.win.and(other.win),
+            loss: self.loss.and(other.loss),
+        }
+    }
+
+    /// What a position's bounds say of each of its moves: that none does better.
+    pub fn ceiling(mut self) -> Self {
+        (self.win.within, self.loss.not_within) = (NEVER, 0);
+        self
+    }
+
+    /// From a position's bounds, those of a move that leads to it.
+    pub fn a_ply_earlier(self) -> Self {
+        Self {
+            win: self.loss.map(|plies| plies + 1),
+            loss: self.win.map(|plies| plies + 1),
+        }
+    }
+
+    /// From a move's bounds, those of the position that it leaves.
+    pub fn a_ply_later(self) -> Self {
+        Self {
+            win: self.loss.map(|plies| plies.saturating_sub(1)),
+            loss: self.win.map(|plies| plies.saturating_sub(1)),
+        }
+    }
+
+    /// As much of them as a search of `max_plies`, which is short of the game's end, could prove.
+    pub fn limited_to(mut self, max_plies: u8) -> Self {
+        if self.win.within.min(self.loss.within) > max_plies {
+            for distance in [&mut self.win, &mut self.loss] {
+                distance.not_within = distance.not_within.min(max_plies);
+                distance.within = NEVER;
+            }
+        }
+        self
+    }
+
+    /// What the table keeps. [`Self::NONE`] is zero, as a missing entry is.
+    pub fn to_word(self) -> u64 {
+        let Self { win, loss } = self;
+        u32::from_le_bytes([win.not_within, !win.within, loss.not_within, !loss.within]).into()
+    }
+
+    pub fn from_word(word: u64) -> Self {
+        let bytes = word.to_le_bytes();
+        let distance = |at: usize| Distance {
+            not_within: bytes[at],
+            within: !bytes[at + 1],
+        };
+        Self {
+            win: distance(0),
+            loss: distance(2),
         }
     }
 

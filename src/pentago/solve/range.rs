@@ -28,6 +28,21 @@ impl Range {
         chances.clamped(self.possible())
     }
 
+    /// `chances`, with a little doubt if they are certain and this range is not.
+    pub fn hedge(self, chances: Chances) -> Chances {
+        let sure = match chances.lead() {
+            1000 => Self::WIN,
+            -1000 => Self::LOSS,
+            _ if chances.draw() == 1.0 => Self::DRAW,
+            _ => return chances,
+        };
+        let nearby = Self {
+            least: self.least.max(sure - 1),
+            most: self.most.min(sure + 1),
+        };
+        nearby.clamp(chances)
+    }
+
     fn possible(self) -> [bool; 3] {
         [Self::WIN, Self::DRAW, Self::LOSS].map(|it| (self.least..=self.most).contains(&it))
     }
