@@ -62,7 +62,7 @@ pub struct Config {
     #[arg(help_heading = "Searches", value_parser = between(1, 1024))]
     pub search_workers: Option<usize>,
 
-    /// Long searches admitted beyond the workers; any more are answered `busy`
+    /// Searches admitted beyond the workers; any more are answered `busy`
     #[arg(long, env = "WINNING_MOVES_SEARCH_QUEUE", value_name = "N")]
     #[arg(help_heading = "Searches", default_value = "32")]
     #[arg(value_parser = between(0, 1_000_000))]

@@ -19,7 +19,6 @@ pub struct Workers {
     idle: Arc<Semaphore>,
     queue: Semaphore,
     threads: usize,
-    queue_length: usize,
 }
 
 /// Why work gave no result.
@@ -37,7 +36,6 @@ impl Workers {
             idle: Arc::new(Semaphore::new(threads)),
             queue: Semaphore::new(queue_length),
             threads,
-            queue_length,
         }
     }
 
@@ -81,10 +79,6 @@ impl Workers {
 
     pub fn running(&self) -> usize {
         self.threads - self.idle.available_permits()
-    }
-
-    pub fn waiting(&self) -> usize {
-        self.queue_length - self.queue.available_permits()
     }
 }
 

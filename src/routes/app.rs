@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use axum::extract::FromRef;
 
-use super::searches::Searches;
+use super::gate::Gate;
 use crate::budget::Budget;
 use crate::config::Config;
 use crate::http::dispatch::Dispatcher;
@@ -18,10 +18,10 @@ use crate::telemetry::metrics::Metrics;
 pub struct App {
     pub metrics: Metrics,
     /// Set at shutdown, when searches must give what they have.
-    pub stopping: AtomicBool,
+    pub stopping: &'static AtomicBool,
     pub(super) games: Games,
     pub(super) dispatcher: Dispatcher,
-    pub(super) searches: Searches,
+    pub(super) gate: Gate,
     pub(super) max_time_limit: Duration,
     /// The OpenAPI document as YAML, once the router is built.
     pub(super) spec: OnceLock<String>,
@@ -31,12 +31,13 @@ pub struct App {
 impl App {
     pub fn new(config: &Config) -> &'static Self {
         let budget = Box::leak(Box::new(Budget::new(config.in_flight_bytes)));
+        let stopping = Box::leak(Box::default());
         Box::leak(Box::new(Self {
             metrics: Metrics::new(),
-            stopping: AtomicBool::new(false),
+            stopping,
             games: Games::default(),
             dispatcher: Dispatcher::new(budget, config.bulk_workers, config.max_connections),
-            searches: Searches::new(config),
+            gate: Gate::new(config, stopping),
             max_time_limit: config.max_time_limit,
             spec: OnceLock::new(),
             body_limits: BodyLimits {

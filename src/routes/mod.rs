@@ -2,11 +2,11 @@
 
 mod app;
 pub mod fuzz;
+mod gate;
 mod operations;
 mod pages;
 mod pentago;
 mod pin_alley;
-mod searches;
 mod spec;
 
 use axum::Router;
@@ -44,6 +44,9 @@ pub fn router(app: &'static App, with_pages: bool) -> Router {
     spec::complete(&mut document, [pentago::spec::lines_of_problem()]);
     for path in document.paths.paths.keys() {
         app.metrics.add_route(path);
+    }
+    for route in pentago::SEARCH_ROUTES {
+        app.metrics.add_search_route(route);
     }
     if let Ok(yaml) = document.to_yaml() {
         app.spec.get_or_init(|| yaml);

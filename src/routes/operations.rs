@@ -38,7 +38,7 @@ pub async fn health() -> Result<Json<Health>, Problem> {
     responses((status = OK, description = "Text for Prometheus to scrape.", body = String, content_type = "text/plain")),
 )]
 pub async fn metrics(State(app): State<&'static App>) -> Result<impl IntoResponse, Problem> {
-    let (running, queued) = app.searches.running_and_queued();
+    let (running, queued) = app.gate.running_and_queued();
     app.metrics.searches_running.set(running as i64);
     app.metrics.searches_queued.set(queued as i64);
     let page = app.metrics.encode().map_err(|_| Problem::internal())?;

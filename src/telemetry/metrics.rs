@@ -69,7 +69,7 @@ impl Metrics {
 
         let dropped: Family<_, Counter> = add(own, "connections_dropped", "Connections cut off");
         let dropped = |reason: &'static str| dropped.get_or_create_owned(&[("reason", reason)]);
-        let searches: Family<_, _> = add(own, "searches", "Searches answered, by outcome");
+        let searches: Family<_, _> = add(own, "searches", "Searches ended, by outcome");
         for outcome in ["win", "draw", "loss", "unknown"] {
             searches.get_or_create_owned(&[("outcome", outcome)]);
         }
@@ -85,11 +85,7 @@ impl Metrics {
             dropped_at_header_timeout: dropped("header_timeout"),
             dropped_at_write_timeout: dropped("write_timeout"),
             searches,
-            searches_ended: add(
-                own,
-                "searches_ended",
-                "Searches answered, by whether complete",
-            ),
+            searches_ended: add(own, "searches_ended", "Searches ended, by whether complete"),
             search_nodes: add(own, "search_nodes", "Nodes searched"),
             bot_moves,
             searches_running: add(own, "searches_running", "Searches that have a turn"),
@@ -118,15 +114,25 @@ impl Metrics {
         self.latency.get_or_create(&labels).observe(seconds);
     }
 
-    pub fn count_search(&self, route: &'static str, outcome: &'static str, complete: bool) {
-        self.searches.get_or_create(&[("outcome", outcome)]).inc();
-        (self
-            .searches_ended
-            .get_or_create(&SearchLabels { route, complete }))
-        .inc();
+    /// Starts the series of this route's searches at zero.
+    pub fn add_search_route(&self, route: &'static str) {
+        self.search_nodes.get_or_create_owned(&[("route", route)]);
+        for complete in [true, false] {
+            let labels = SearchLabels { route, complete };
+            self.searches_ended.get_or_create_owned(&labels);
+        }
     }
 
-    pub fn count_nodes(&self, route: &'static str, nodes: u64) {
+    pub fn count_search(
+        &self,
+        route: &'static str,
+        outcome: &'static str,
+        complete: bool,
+        nodes: u64,
+    ) {
+        let labels = SearchLabels { route, complete };
+        self.searches.get_or_create(&[("outcome", outcome)]).inc();
+        self.searches_ended.get_or_create(&labels).inc();
         (self.search_nodes.get_or_create(&[("route", route)])).inc_by(nodes);
     }
 

@@ -1,12 +1,12 @@
 //! What a search gives when it has no time at all, or too little.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
 use winning_moves::pentago::bot::Level::{Careful, Casual, Strong};
 use winning_moves::pentago::bot::{choose_best, choose_in_session};
-use winning_moves::pentago::solve::{Outcome, Query, SharedSolver, Solution};
+use winning_moves::pentago::solve::{Outcome, Progress, Query, QuickLook, SharedSolver, Solution};
 use winning_moves::pentago::{Move, Position};
 
 use crate::bot::{empty, game};
@@ -139,27 +139,46 @@ fn rating_every_move_does_not_cost_the_position_its_outcome() {
 #[test]
 fn a_dear_floor_takes_turns_with_other_searches() {
     let (solver, dear) = (&solver(), position("000000000022000000022000220000100000"));
-    let (has_begun, has_passed) = (&AtomicBool::new(false), &AtomicBool::new(false));
-    // Never given up: this only shows when the floor is under way, and slows it.
-    let dawdle = |_| {
-        has_begun.store(true, Relaxed);
-        if !has_passed.load(Relaxed) {
-            thread::sleep(Duration::from_millis(20));
-        }
-        false
-    };
+    let (looks, has_ended) = (&AtomicU32::new(0), &AtomicBool::new(false));
     thread::scope(|scope| {
+        // It is shown every 128 nodes, and only while it has the turn.
         scope.spawn(|| {
-            let found = (solver.session(&|_| true).unless(&dawdle)).solve(&dear, &Query::default());
-            assert_eq!((found.outcome, found.plies), (Outcome::Loss, Some(6)));
-            assert!(has_passed.load(Relaxed) && found.nodes > 10_000);
+            let count = |_: &Progress| {
+                looks.fetch_add(1, Relaxed);
+            };
+            solver.solve_aloud(&empty(), &top(20), &|| has_ended.load(Relaxed), &count);
         });
-        while !has_begun.load(Relaxed) {
+        while looks.load(Relaxed) == 0 {
             thread::yield_now();
         }
-        solver.solve(&empty(), &outcome_only(), &|| true);
-        has_passed.store(true, Relaxed);
+        let mut session = solver.session(&|_| true);
+        // This takes the turn, and keeps it for the next search.
+        session.solve(&empty(), &outcome_only());
+        let before = looks.load(Relaxed);
+        let found = session.solve(&dear, &Query::default());
+        let meanwhile = looks.load(Relaxed) - before;
+        has_ended.store(true, Relaxed);
+        assert_eq!((found.outcome, found.plies), (Outcome::Loss, Some(6)));
+        assert!(found.nodes > 10_000 && meanwhile > 10, "{meanwhile}");
     });
+}
+
+#[test]
+fn a_quick_look_needs_no_turn_and_says_whether_it_was_enough() {
+    let solver = solver();
+    let mut holder = solver.session(&|_| true);
+    holder.solve(&empty(), &outcome_only());
+    let look = |position: &Position, query: Query| {
+        solver.quick_look(|session| session.solve(position, &query).outcome)
+    };
+    let (win, dear) = (
+        Outcome::Win,
+        position("000000000022000000022000220000100000"),
+    );
+    assert_eq!(look(&empty(), outcome_only()), QuickLook::Finished(win));
+    assert_eq!(look(&empty(), Query::default()), QuickLook::Settled(win));
+    assert_eq!(look(&empty(), all_moves()), QuickLook::Unsettled);
+    assert_eq!(look(&dear, outcome_only()), QuickLook::Unsettled);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Searches: their answers, their deadlines and their shares of the workers.
 
 use serde_json::json;
-use winning_moves::pentago::solve::SharedSolver;
+use winning_moves::pentago::solve::EASY_NODES;
 
 use crate::support::*;
 
@@ -118,7 +118,7 @@ fn long_searches_share_a_worker() {
         json!([answer["complete"], answer["horizon"]]),
         json!([true, 11])
     );
-    assert!(answer["nodes"].as_u64().unwrap() > SharedSolver::EASY_NODES);
+    assert!(answer["nodes"].as_u64().unwrap() > EASY_NODES);
 }
 
 #[test]
@@ -179,20 +179,66 @@ fn in_a_crowd_with_no_place_left_every_answer_has_its_floor_and_a_quick_win_is_n
 }
 
 #[test]
-fn with_no_place_left_level_5_wins_the_games_that_it_starts() {
-    let server = one_worker("0");
-    let _one_holds_the_place = [endless_search(&server), endless_search(&server)];
-    server.await_metric("searches_refused_total 1");
+fn with_no_place_left_level_5_makes_a_winning_move_or_none() {
+    let (full, free) = (one_worker("0"), one_worker("0"));
+    let _one_holds_the_place = [endless_search(&full), endless_search(&full)];
+    full.await_metric("searches_refused_total 1");
+    let mut statuses = Vec::new();
     for seed in 0..10 {
         let mut game = json!({"record": "", "player": 1});
         while !game["player"].is_null() {
             let level = if game["player"] == 1 { 5 } else { 4 };
             let ask =
                 json!({"record": game["record"], "level": level, "seed": seed, "time_limit_ms": 1});
-            game = server.post(BOT, ask).ok();
+            let reply = full.post(BOT, &ask);
+            statuses.push(reply.status);
+            game = match reply.status {
+                503 => free.post(BOT, ask).ok(),
+                _ => reply.ok(),
+            };
             assert!(level == 4 || game["outcome"] == "win", "{game}");
         }
         assert_eq!(game["winner"], 1);
+    }
+    let busy = statuses.iter().filter(|&&status| status == 503).count();
+    assert!(busy * 4 < statuses.len(), "{statuses:?}");
+}
+
+#[test]
+fn with_no_place_left_what_the_book_or_the_table_settles_is_answered() {
+    let server = one_worker("0");
+    let drawn = "122100210220102100000100020110000212";
+    let asks = [
+        json!({"board": drawn, "distances": false, "time_limit_ms": 3_600_000}),
+        json!({"board": drawn, "top": 3, "distances": false, "time_limit_ms": 3_600_000}),
+        json!({"board": drawn, "all_moves": true, "distances": false, "time_limit_ms": 3_600_000}),
+        json!({"record": "", "distances": false}),
+        json!({"record": "", "max_plies": 4}),
+    ];
+    let first = asks.each_ref().map(|ask| server.post(SOLVE, ask).ok());
+    let _one_holds_the_place = [endless_search(&server), endless_search(&server)];
+    server.await_metric("searches_refused_total 1");
+    for (ask, first) in asks.iter().zip(first) {
+        let again = server.post(SOLVE, ask).ok();
+        assert_eq!(again["outcome"], first["outcome"], "{ask}");
+        assert_eq!(again["complete"], true, "{ask}");
+    }
+    let unfinished = server.post(SOLVE, json!({"record": ""})).ok();
+    assert_eq!(
+        json!([unfinished["outcome"], unfinished["complete"]]),
+        json!(["win", false])
+    );
+}
+
+#[test]
+fn the_series_of_searches_start_at_zero() {
+    let server = Server::start(&[]);
+    for route in [SOLVE, STREAM, BOT, REVIEW] {
+        server.await_metric(&format!(r#"search_nodes_total{{route="{route}"}} 0"#));
+        for complete in [true, false] {
+            let labels = format!(r#"route="{route}",complete="{complete}""#);
+            server.await_metric(&format!("searches_ended_total{{{labels}}} 0"));
+        }
     }
 }
 
@@ -242,11 +288,6 @@ fn bots_and_reviews_are_bounded_like_searches_and_end_at_a_hang_up() {
     for (path, endless) in endless_games() {
         let running = server.begin("POST", path, &[], &endless);
         server.await_metric("searches_running 1");
-        // Whichever is first to show that it is long gets the place.
-        let second = server.begin("POST", path, &[], &endless);
-        server.await_metric(&format!(
-            r#"http_requests_total{{route="{path}",status="503"}} 1"#
-        ));
         server.post(path, &endless).problem(503, "busy");
 
         for level in 1..=4 {
@@ -257,16 +298,15 @@ fn bots_and_reviews_are_bounded_like_searches_and_end_at_a_hang_up() {
         let lost = "000000/011110/000000/011110/000000/000000";
         let easy = json!({"board": lost, "player": 2, "level": 5, "time_limit_ms": 3_600_000});
         server.post(BOT, easy).ok();
-        let easy = json!({"board": BOARD, "record": "2/8 2R", "time_limit_ms": 3_600_000});
-        assert_eq!(server.post(REVIEW, easy).ok()["complete"], true);
 
-        drop((running, second));
+        drop(running);
         server.await_metric(&format!(
             r#"http_requests_total{{route="{path}",status="499"}} 1"#
         ));
         server.await_metric("searches_running 0");
     }
-    server.await_metric(r#"searches_total{outcome="win"} 2"#);
+    server.await_metric(r#"searches_total{outcome="loss"} 2"#);
+    server.await_metric(r#"searches_total{outcome="unknown"} 1"#);
 }
 
 #[cfg(unix)]

@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, Read};
 use std::net::Shutdown;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
@@ -86,6 +87,20 @@ fn what_is_settled_at_once_is_one_line_and_a_refusal_is_a_problem() {
 }
 
 #[test]
+fn the_first_line_is_the_answer_after_the_floor() {
+    let server = Server::start(&ENDLESS);
+    let mut connection = open(&server, json!({"time_limit_ms": 3_600_000}));
+    // A line is replaced only if it waits for its reader until the next is due.
+    let first = next_line(&mut connection).unwrap();
+    let is_prompt = first["elapsed_ms"].as_f64() < Some(120.0);
+    assert!(
+        !is_prompt || first["nodes"].as_u64() < Some(4000),
+        "{first}"
+    );
+    assert!(first["horizon"].as_u64() >= Some(6));
+}
+
+#[test]
 fn a_hang_up_stops_it() {
     let server = Server::start(&ENDLESS);
     let mut connection = open(&server, json!({"time_limit_ms": 3_600_000}));
@@ -96,6 +111,7 @@ fn a_hang_up_stops_it() {
         r#"http_requests_total{{route="{STREAM}",status="499"}} 1"#
     ));
     server.await_metric("searches_running 0");
+    server.await_metric(r#"searches_total{outcome="unknown"} 1"#);
 }
 
 #[test]
@@ -107,14 +123,21 @@ fn a_reader_who_stalls_neither_holds_up_the_search_nor_cuts_it_short() {
     socket.connect(&address.into()).unwrap();
     let mut connection = Connection(std::io::BufReader::new(socket.into()));
     let ask = json!({"board": HARD, "all_moves": true, "time_limit_ms": 5000});
+    let started = Instant::now();
     connection.request("POST", STREAM, &[], ask.to_string());
     server.await_metric("searches_running 1");
     server.await_metric("searches_running 0");
+    server.await_metric(&format!(
+        r#"searches_ended_total{{route="{STREAM}",complete="false"}} 1"#
+    ));
+    let ended_within = started.elapsed().as_secs_f64() * 1000.0;
+    std::thread::sleep(Duration::from_millis(100));
 
     assert_eq!(connection.reply().status, 200);
     let lines = rest(&mut connection);
     assert!(lines.len() <= 4, "{} lines were kept for it", lines.len());
-    assert!(lines[lines.len() - 1]["elapsed_ms"].as_f64() >= Some(5000.0));
+    let elapsed = lines[lines.len() - 1]["elapsed_ms"].as_f64().unwrap();
+    assert!((5000.0..ended_within).contains(&elapsed), "{elapsed}");
 }
 
 #[cfg(unix)]

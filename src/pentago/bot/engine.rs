@@ -60,7 +60,7 @@ pub fn choose_in_session(
     let win = shuffled(position.winning_moves(), rng).next();
     let chosen = win.or_else(|| {
         let mut best = solution.best_move?;
-        if solution.complete {
+        if solution.complete && session.has_room_for(NODES_A_LOOK) {
             best = hardest_equal(position, &solution, session, rng)?;
         }
         let facts = &study.judgement().facts;

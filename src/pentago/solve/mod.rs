@@ -45,6 +45,8 @@ pub use self::chances::Chances;
 pub use self::depth::Opinion;
 #[doc(hidden)]
 pub use self::hunt::{TwistBias, short::SHORT_HUNT_NODES};
+#[doc(hidden)]
+pub use self::pool::{EASY_NODES, QuickLook};
 pub use self::pool::{Progress, Session, SharedSolver};
 pub(super) use self::range::Range;
 pub(super) use self::study::{Judgement, NEARLY_QUICK_PLIES, QUICK_PLIES, Ranked, Study, report};

@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use super::examples::{self, BOARD};
 use super::play::PlayAnswer;
 use super::position::request_with_position;
-use super::search::{SearchRequest, prepare, search};
+use super::search::{SearchRequest, Summary, prepare, search};
 use super::time_limit::TimeLimit;
 use super::wire::{Chances, GAME_OVER, Move, Outcome};
 use crate::http::json::Json;
@@ -21,8 +21,9 @@ use crate::http::shape::Object;
 use crate::pentago::bot::{self, Level};
 use crate::pentago::{self, Game, Position, Status, solve};
 use crate::routes::app::App;
-use crate::routes::searches::Summary;
 use crate::routes::spec::{Documented, Examples};
+
+pub const ROUTE: &str = "/pentago/bot";
 
 type LevelKey = OrDefault<Integer<1, 5>, 3>;
 
@@ -37,7 +38,7 @@ type Seed = Integer<0, { (1 << 53) - 1 }>;
 /// Chooses a move at one of five levels, and plays it. The move always has a twist, unless its
 /// placement wins. A full board gets `game_over` too.
 #[utoipa::path(
-    post, path = "/pentago/bot", operation_id = "pentago_bot", tag = "pentago",
+    post, path = ROUTE, operation_id = "pentago_bot", tag = "pentago",
     responses((status = OK, description = "The bot's move, and the game after it.")),
 )]
 pub async fn bot(
@@ -54,18 +55,23 @@ pub async fn bot(
     let (chosen, found) = match choice {
         Choice::Made(chosen) => (chosen, None),
         Choice::NeedsSearch { seed, time_limit } => {
-            let deadline = started + time_limit;
-            search(app, "/pentago/bot", deadline, move |session, ticket| {
-                let hurry = || ticket.end_within(time_limit / WON_HASTE);
-                let (chosen, found) = bot::choose_in_session(&position, session, seed, &hurry);
-                // The bot needs the outcome. A distance is only a nicety.
-                let is_complete = found.outcome != solve::Outcome::Unknown;
-                let summary = Summary {
-                    is_complete,
-                    ..Summary::of(&found)
-                };
-                (summary, (chosen, Some(found)))
-            })
+            search(
+                app,
+                ROUTE,
+                started + time_limit,
+                move |session, deadline| {
+                    let haste = time_limit / WON_HASTE;
+                    let hurry = || deadline.update(|due| due.min(Instant::now() + haste));
+                    let (chosen, found) = bot::choose_in_session(&position, session, seed, &hurry);
+                    // The bot needs the outcome. A distance is only a nicety.
+                    let summary = Summary {
+                        outcome: found.outcome,
+                        is_complete: found.outcome != solve::Outcome::Unknown,
+                        nodes: session.nodes(),
+                    };
+                    (summary, (chosen, Some(found)))
+                },
+            )
             .await?
         }
     };

@@ -15,3 +15,5 @@ pub mod stream;
 mod time_limit;
 pub mod winning_move;
 mod wire;
+
+pub const SEARCH_ROUTES: [&str; 4] = [solve::ROUTE, stream::ROUTE, bot::ROUTE, review::ROUTE];

@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 
 use super::moves::{ListedMoves, replay_list, replay_record};
 use super::position::request_with_position;
-use super::search::{SearchRequest, prepare, search};
+use super::search::{SearchRequest, Summary, long_search, prepare};
 use super::time_limit::TimeLimit;
 use super::wire::{self, Chances, GameStatus, Move, Outcome};
 use super::{examples, schemas};
@@ -20,8 +20,9 @@ use crate::http::shape::{Object, Valid};
 use crate::pentago::review::{self, Review};
 use crate::pentago::{Game, Status, solve, write_record};
 use crate::routes::app::App;
-use crate::routes::searches::Summary;
 use crate::routes::spec::{Documented, Examples};
+
+pub const ROUTE: &str = "/pentago/review";
 
 /// Review a game
 ///
@@ -29,7 +30,7 @@ use crate::routes::spec::{Documented, Examples};
 /// Wins within five plies that were missed or allowed are always found.
 /// When time runs out the answer is still a 200, and it is mostly early moves that are unproven.
 #[utoipa::path(
-    post, path = "/pentago/review", operation_id = "pentago_review", tag = "pentago",
+    post, path = ROUTE, operation_id = "pentago_review", tag = "pentago",
     responses((status = OK, description = "What was proven of each move.")),
 )]
 pub async fn review(
@@ -39,15 +40,10 @@ pub async fn review(
     let started = Instant::now();
     let (game, time_limit) = prepare(app, payload).await?;
     let status = game.status();
-    let review = search(
-        app,
-        "/pentago/review",
-        started + time_limit,
-        move |session, _| {
-            let review = Review::in_session(&game, session);
-            (summary(&review), review)
-        },
-    )
+    let review = long_search(app, ROUTE, started + time_limit, move |session| {
+        let review = Review::in_session(&game, session);
+        (summary(&review, session.nodes()), review)
+    })
     .await?;
     Json::new(&ReviewAnswer::new(review, status, started.elapsed()))
 }
@@ -181,11 +177,11 @@ fn not_one_game() -> Problem {
 }
 
 /// A game's outcome is taken to be that of its first position.
-fn summary(review: &Review) -> Summary {
+fn summary(review: &Review, nodes: u64) -> Summary {
     Summary {
         outcome: (review.moves.first()).map_or(solve::Outcome::Unknown, |first| first.before),
         is_complete: review.is_complete(),
-        is_settled: review.is_complete(),
+        nodes,
     }
 }
 

@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use super::examples::{self, BOARD};
 use super::position::request_with_position;
 use super::schemas;
-use super::search::{SearchRequest, prepare, search};
+use super::search::{SearchRequest, Summary, prepare, search};
 use super::time_limit::TimeLimit;
 use super::wire::{self, Chances, Move, Outcome, Rot};
 use crate::http::json::Json;
@@ -21,8 +21,9 @@ use crate::http::shape::Object;
 use crate::pentago::Position;
 use crate::pentago::solve::{self, Query, Solution};
 use crate::routes::app::App;
-use crate::routes::searches::Summary;
 use crate::routes::spec::{Documented, Examples};
+
+pub const ROUTE: &str = "/pentago/solve";
 
 /// Solve a position
 ///
@@ -30,7 +31,7 @@ use crate::routes::spec::{Documented, Examples};
 /// When time runs out the answer is still a 200, with what was proven and a move that is safe
 /// as far as the search looked.
 #[utoipa::path(
-    post, path = "/pentago/solve", operation_id = "pentago_solve", tag = "pentago",
+    post, path = ROUTE, operation_id = "pentago_solve", tag = "pentago",
     responses((status = OK, description = "What the search found.")),
 )]
 pub async fn solve(
@@ -39,15 +40,10 @@ pub async fn solve(
 ) -> Result<Json<SolveAnswer>, Problem> {
     let started = Instant::now();
     let (position, query, time_limit) = prepare(app, payload).await?;
-    let solution = search(
-        app,
-        "/pentago/solve",
-        started + time_limit,
-        move |session, _| {
-            let solution = session.solve(&position, &query);
-            (Summary::of(&solution), solution)
-        },
-    )
+    let solution = search(app, ROUTE, started + time_limit, move |session, _| {
+        let solution = session.solve(&position, &query);
+        (Summary::of(&solution), solution)
+    })
     .await?;
     Json::new(&SolveAnswer::new(solution, started.elapsed()))
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use axum::extract::State;
 
-use super::search::{prepare, search};
+use super::search::{Summary, prepare, search};
 use super::solve::{SolveAnswer, SolveRequest};
 use crate::http::lines::Lines;
 use crate::http::payload::Payload;
@@ -13,7 +13,8 @@ use crate::http::problem::Problem;
 use crate::pentago::Move;
 use crate::pentago::solve::{Outcome, Progress, Solution};
 use crate::routes::app::App;
-use crate::routes::searches::Summary;
+
+pub const ROUTE: &str = "/pentago/solve/stream";
 
 /// How often the search is looked at. With the last line, that allows ten a second.
 const LOOK_EVERY: Duration = Duration::from_millis(120);
@@ -27,7 +28,7 @@ const LONGEST_SILENCE: Duration = Duration::from_millis(700);
 /// final one. There is a line when the outcome, the best move or the top moves change: at most ten
 /// a second, and at least one. A slow reader misses lines in between. Hanging up stops the search.
 #[utoipa::path(
-    post, path = "/pentago/solve/stream", operation_id = "pentago_solve_stream", tag = "pentago",
+    post, path = ROUTE, operation_id = "pentago_solve_stream", tag = "pentago",
     responses((status = OK, description = "Lines of JSON, each a `SolveAnswer`.")),
 )]
 pub async fn stream(
@@ -36,21 +37,19 @@ pub async fn stream(
 ) -> Result<Lines, Problem> {
     let started = Instant::now();
     let (position, query, time_limit) = prepare(app, payload).await?;
-    let (route, deadline) = ("/pentago/solve/stream", started + time_limit);
+    let deadline = started + time_limit;
     let lines = Lines::of(deadline, |writer| async move {
-        let found = search(app, route, deadline, move |session, ticket| {
+        let last = search(app, ROUTE, deadline, move |session, _| {
+            let answer = |solution| SolveAnswer::new(solution, started.elapsed());
             let pace = RefCell::new(Pace::default());
             let solution = session.solve_aloud(&position, &query, &|progress| {
-                // Without a place it may yet be refused, which no line can say.
-                if ticket.has_place()
-                    && let Some(solution) = pace.borrow_mut().line(progress)
-                {
-                    writer.write(&SolveAnswer::new(solution, started.elapsed()));
+                if let Some(solution) = pace.borrow_mut().line(progress) {
+                    writer.write(&answer(solution));
                 }
             });
-            (Summary::of(&solution), solution)
+            (Summary::of(&solution), answer(solution))
         });
-        Ok(SolveAnswer::new(found.await?, started.elapsed()))
+        Ok(last.await?)
     });
     lines.await
 }

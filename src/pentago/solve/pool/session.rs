@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::{fmt, thread};
 
 use super::progress::Progress;
-use super::seat::Seat;
+use super::quick_look::{Allowance, QuickLook, STEP_NODES, VARIATION_NODES};
 use super::shared::SharedSolver;
-use super::turns::{Seniority, Turn};
+use super::turns::Seat;
 use crate::pentago::guide::Network;
 use crate::pentago::rules::{Move, Position};
-use crate::pentago::solve::answer::{Query, Solution};
+use crate::pentago::solve::answer::{Outcome, Query, Solution};
 use crate::pentago::solve::claims::Claims;
 use crate::pentago::solve::effort::Effort;
 use crate::pentago::solve::strategy;
@@ -54,10 +54,20 @@ impl SharedSolver {
             solver: self,
             stop,
             nodes: 0,
-            give_up: &|_| false,
-            floor_nodes: 0,
-            seat: Seat::new(&self.turns),
+            leave: Leave::Turns(self.turns.seat()),
         }
+    }
+
+    /// Runs `work` at once, with no turn and no other thread, for a few hundred nodes at most.
+    #[doc(hidden)]
+    pub fn quick_look<T>(&self, work: impl FnOnce(&mut Session) -> T) -> QuickLook<T> {
+        let allowance = Allowance::new();
+        allowance.verdict(work(&mut Session {
+            solver: self,
+            stop: &|_| false,
+            nodes: 0,
+            leave: Leave::QuickLook(&allowance),
+        }))
     }
 }
 
@@ -68,19 +78,16 @@ pub struct Session<'a> {
     solver: &'a SharedSolver,
     stop: &'a dyn Fn(u64) -> bool,
     nodes: u64,
-    give_up: &'a dyn Fn(u64) -> bool,
-    /// Those of `nodes` that `stop` had no say in.
-    floor_nodes: u64,
-    seat: Seat<'a>,
+    leave: Leave<'a>,
 }
 
-impl<'a> Session<'a> {
-    /// Nothing but `give_up` cuts a floor short. It is told the nodes of the session's floors so
-    /// far. Once it has said so, it must keep saying so, and answers are to be thrown away.
-    pub fn unless(self, give_up: &'a dyn Fn(u64) -> bool) -> Self {
-        Self { give_up, ..self }
-    }
+/// What lets a session use a core.
+enum Leave<'a> {
+    Turns(Seat<'a>),
+    QuickLook(&'a Allowance),
+}
 
+impl Session<'_> {
     /// Answers `query`, or as much of it as can be proven before the session is stopped.
     pub fn solve(&mut self, position: &Position, query: &Query) -> Solution {
         self.solve_aloud(position, query, &|_| ())
@@ -96,12 +103,15 @@ impl<'a> Session<'a> {
         let mut study = self.study(position, query, &[]);
         self.begin(&mut study);
         self.follow_strategy(&mut study);
+        if !is_complete(&study.judgement()) {
+            self.show(&study, 0, watch);
+        }
         if query.max_plies.is_some() {
             self.look_past_limit(&mut study, query);
         }
         self.advance_aloud(&mut study, u64::MAX, watch);
         self.finish(&mut study);
-        let solution = conclusion(self.solver, &study);
+        let solution = self.conclusion(&study);
         self.nodes += solution.nodes - study.nodes;
         solution
     }
@@ -125,6 +135,14 @@ impl<'a> Session<'a> {
 
     pub(in crate::pentago) fn is_stopped(&self) -> bool {
         (self.stop)(self.nodes)
+    }
+
+    /// Whether there is room to begin work of so many `nodes` that an answer can do without.
+    pub(in crate::pentago) fn has_room_for(&self, nodes: u64) -> bool {
+        match self.leave {
+            Leave::Turns(_) => true,
+            Leave::QuickLook(allowance) => allowance.allows(nodes < STEP_NODES),
+        }
     }
 
     /// As [`Self::solve`], but with no floor, and gives up after about so many `nodes`.
@@ -186,18 +204,26 @@ impl<'a> Session<'a> {
 
     /// As [`Self::begin`], for what later work has changed.
     pub(in crate::pentago) fn finish(&mut self, study: &mut Study) {
+        if let Leave::QuickLook(allowance) = self.leave {
+            let judgement = study.judgement();
+            let has_outcome = judgement.claim.outcome() != Outcome::Unknown;
+            allowance
+                .require(has_outcome && !judgement.brief.rates_moves() || is_complete(&judgement));
+        }
         self.regardless(study, floor::finish);
     }
 
     fn regardless(&mut self, study: &mut Study, work: fn(&mut Worker) -> Done) {
         let stop = |own: u64| !self.take_turn_for_floor(own);
-        // It fails only when it is given up, and then the answer is thrown away.
+        if stop(0) {
+            return;
+        }
+        // Only a quick look can fail, and then its answer is thrown away.
         let (_, nodes) = (self.solver).search(&Claims::new(), Effort::new(&stop), |search| {
             work(&mut Worker { search, study })
         });
         study.nodes += nodes;
         self.nodes += nodes;
-        self.floor_nodes += nodes;
     }
 
     /// Has the guide look ahead of `study` for about so many `nodes`, with a new tree.
@@ -215,13 +241,13 @@ impl<'a> Session<'a> {
     }
 
     fn advance_aloud(&mut self, study: &mut Study, most_nodes: u64, watch: &dyn Fn(&Progress)) {
-        if is_complete(&study.judgement()) {
+        if is_complete(&study.judgement()) || !self.go_on(self.nodes) {
             return;
         }
         let (solver, claims) = (self.solver, Claims::new());
         let (is_over, helped) = (AtomicBool::new(false), AtomicU64::new(0));
 
-        let help = |_turn: Turn| {
+        let help = |_seat: Seat| {
             let counted = Cell::new(0);
             let count = |nodes: u64| helped.fetch_add(nodes - counted.replace(nodes), Relaxed);
             let stop = |nodes: u64| {
@@ -241,14 +267,14 @@ impl<'a> Session<'a> {
                 if is_over.load(Relaxed) || nodes >= most_nodes || !self.go_on(self.nodes + nodes) {
                     return true;
                 }
-                watch(&Progress(&|| so_far(solver, study, study.nodes + nodes)));
+                self.show(study, nodes, watch);
                 if own >= NODES_BEFORE_HELP
-                    && let Some(turn) = solver.turns.take_spare()
+                    && let Some(seat) = solver.turns.spare_seat()
                 {
                     // Without the thread, the search is only slower.
                     let _ = thread::Builder::new()
                         .stack_size(STACK_BYTES)
-                        .spawn_scoped(scope, || help(turn));
+                        .spawn_scoped(scope, || help(seat));
                 }
                 false
             };
@@ -264,45 +290,57 @@ impl<'a> Session<'a> {
     /// Whether to search on, after waiting for a turn if need be.
     fn go_on(&self, nodes: u64) -> bool {
         let stop = || (self.stop)(nodes);
-        !stop() && self.seat.has_turn(nodes, seniority(nodes), &stop)
+        match &self.leave {
+            Leave::Turns(seat) => !stop() && seat.has_turn(nodes, nodes, &stop),
+            Leave::QuickLook(allowance) => allowance.allows(nodes < STEP_NODES),
+        }
     }
 
-    /// As [`Self::go_on`], for a floor that has done so many nodes of its `own`. After a long search
-    /// it is still easy work, and goes ahead as such.
+    /// As [`Self::go_on`], for a part of the floor that has done so many nodes of its `own`. After
+    /// a long search it is still easy work, and goes ahead as such.
     fn take_turn_for_floor(&self, own: u64) -> bool {
-        let (nodes, floor_nodes) = (self.nodes + own, self.floor_nodes + own);
-        let give_up = || (self.give_up)(floor_nodes);
-        !give_up() && self.seat.has_turn(nodes, seniority(floor_nodes), &give_up)
+        match &self.leave {
+            Leave::Turns(seat) => seat.has_turn(self.nodes + own, own, &|| false),
+            Leave::QuickLook(allowance) => allowance.require(own < STEP_NODES),
+        }
     }
-}
 
-fn seniority(nodes: u64) -> Seniority {
-    match nodes {
-        ..SharedSolver::EASY_NODES => Seniority::Newcomer,
-        _ => Seniority::Veteran,
+    /// The report of a study that is finished, with its variations. Their work is brief and bounded.
+    fn conclusion(&self, study: &Study) -> Solution {
+        let judgement = study.judgement();
+        let mut solution = report::solution(&judgement, study.nodes);
+        let stop = |nodes: u64| match self.leave {
+            Leave::Turns(_) => false,
+            Leave::QuickLook(allowance) => !allowance.allows(nodes < VARIATION_NODES),
+        };
+        if !stop(0) {
+            let ((), nodes) = (self.solver).search(&Claims::new(), Effort::new(&stop), |search| {
+                forecast::add_to(&mut solution, &judgement, search);
+            });
+            solution.nodes += nodes;
+        }
+        solution
     }
-}
 
-/// The report of a study that is finished, with its variations. Their work is brief and bounded.
-fn conclusion(solver: &SharedSolver, study: &Study) -> Solution {
-    let judgement = study.judgement();
-    let mut solution = report::solution(&judgement, study.nodes);
-    let ((), nodes) = solver.search(&Claims::new(), Effort::new(&|_| false), |search| {
-        forecast::add_to(&mut solution, &judgement, search);
-    });
-    solution.nodes += nodes;
-    solution
-}
-
-/// The conclusion of a copy of `study`, which other threads cannot change meanwhile.
-fn so_far(solver: &SharedSolver, study: &Study, nodes: u64) -> Solution {
-    let study = &Study::resuming(study.judgement());
-    let _ = solver.search(&Claims::new(), Effort::new(&|_| false), |search| {
-        floor::finish(&mut Worker { search, study })
-    });
-    Solution {
-        nodes,
-        ..conclusion(solver, study)
+    /// Lets `watch` conclude a copy of `study`, which other threads cannot change meanwhile. It has
+    /// so many `more_nodes` than it has counted. A quick look may come to nothing, so is not shown.
+    fn show(&self, study: &Study, more_nodes: u64, watch: &dyn Fn(&Progress)) {
+        let so_far = || {
+            let (nodes, study) = (
+                study.nodes + more_nodes,
+                &Study::resuming(study.judgement()),
+            );
+            let _ = (self.solver).search(&Claims::new(), Effort::new(&|_| false), |search| {
+                floor::finish(&mut Worker { search, study })
+            });
+            Solution {
+                nodes,
+                ..self.conclusion(study)
+            }
+        };
+        if let Leave::Turns(_) = self.leave {
+            watch(&Progress(&so_far));
+        }
     }
 }
 

@@ -49,10 +49,6 @@ pub struct SharedSolver {
 }
 
 impl SharedSolver {
-    /// Easy searches are those of up to this many nodes: about ten milliseconds of work.
-    #[doc(hidden)]
-    pub const EASY_NODES: u64 = 5000;
-
     /// A solver whose table may grow to `table_bytes`, on which at most `threads` search at once.
     pub fn new(table_bytes: usize, threads: usize) -> Self {
         Self::guided_by(Network::built_in(), table_bytes, threads)

@@ -1,21 +1,21 @@
 //! Turns on the cores: how many threads search at once, and who goes next.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread::{self, Thread, ThreadId};
+use std::thread::{self, Thread};
 use std::time::Duration;
 
-/// How often a waiting search asks whether it should give up.
-const PATIENCE: Duration = Duration::from_millis(10);
+/// The nodes that a search may do before it lets a waiting one go: a millisecond or two.
+const TURN_NODES: u64 = 1000;
 
-/// Which of the two queues a search waits in. They are served alternately, so an easy search does
-/// not wait for every long one, and a flood of easy ones leaves the long ones half the turns.
-#[derive(Clone, Copy)]
-pub enum Seniority {
-    Newcomer,
-    Veteran,
-}
+/// Work is easy until it has taken so many nodes: about ten milliseconds.
+#[doc(hidden)]
+pub const EASY_NODES: u64 = 5000;
+
+/// How often a waiting search asks whether it should give up.
+const STOP_CHECK_INTERVAL: Duration = Duration::from_millis(10);
 
 pub struct Turns {
     state: Mutex<State>,
@@ -26,15 +26,17 @@ pub struct Turns {
 
 struct State {
     spare: usize,
+    /// Of easy work and of long. They are served alternately, so an easy search does not wait for
+    /// every long one, and a flood of easy ones leaves the long ones half the turns.
     queues: [VecDeque<Thread>; 2],
     served_last: usize,
 }
 
-/// Leave to search, which passes on when dropped.
-pub struct Turn<'a> {
+/// One thread's part in the turns. It keeps a turn between searches, and passes it on when dropped.
+pub struct Seat<'a> {
     turns: &'a Turns,
-    /// The thread that queued for it, and may be in the queue still.
-    waiter: Option<ThreadId>,
+    /// While it has a turn or waits for one, the count of nodes at which it must offer it to others.
+    turn_ends: Cell<Option<u64>>,
 }
 
 impl Turns {
@@ -50,45 +52,28 @@ impl Turns {
         }
     }
 
+    /// With no turn yet.
+    pub fn seat(&self) -> Seat<'_> {
+        let turn_ends = Cell::new(None);
+        Seat {
+            turns: self,
+            turn_ends,
+        }
+    }
+
     /// Whether any search is waiting.
     pub fn is_wanted(&self) -> bool {
         self.is_wanted.load(Relaxed)
     }
 
-    /// A turn that no one else wants.
-    pub fn take_spare(&self) -> Option<Turn<'_>> {
-        if !self.has_spare.load(Relaxed) {
+    /// With a turn that no one else wants.
+    pub fn spare_seat(&self) -> Option<Seat<'_>> {
+        if !self.has_spare.load(Relaxed) || !self.change(State::take_spare) {
             return None;
         }
-        self.change(|state| {
-            state.spare = state.spare.checked_sub(1)?;
-            Some(Turn {
-                turns: self,
-                waiter: None,
-            })
-        })
-    }
-
-    /// Waits for a turn, unless `stop` says otherwise first.
-    pub fn wait(&self, seniority: Seniority, stop: &dyn Fn() -> bool) -> Option<Turn<'_>> {
-        let me = thread::current();
-        self.change(|state| match state.spare.checked_sub(1) {
-            Some(spare) => state.spare = spare,
-            None => state.queues[seniority as usize].push_back(me.clone()),
-        });
-        // Made now, so that however the wait ends, a place in the queue or a turn is given up.
-        let turn = Turn {
-            turns: self,
-            waiter: Some(me.id()),
-        };
-        // A thread that is no longer in its queue has been handed a turn.
-        while (self.lock().queues[seniority as usize].iter()).any(|thread| thread.id() == me.id()) {
-            thread::park_timeout(PATIENCE);
-            if stop() {
-                return None;
-            }
-        }
-        Some(turn)
+        let seat = self.seat();
+        seat.turn_ends.set(Some(0));
+        Some(seat)
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
@@ -105,47 +90,95 @@ impl Turns {
     }
 }
 
-impl Drop for Turn<'_> {
-    fn drop(&mut self) {
-        self.turns.change(|state| {
-            for queue in &mut state.queues {
-                let is_mine = |thread: &Thread| Some(thread.id()) == self.waiter;
-                if let Some(place) = queue.iter().position(is_mine) {
-                    return drop(queue.remove(place));
-                }
-            }
-            for queue in [1 - state.served_last, state.served_last] {
-                if let Some(thread) = state.queues[queue].pop_front() {
-                    state.served_last = queue;
-                    return thread.unpark();
-                }
-            }
-            state.spare += 1;
-        });
+impl State {
+    fn take_spare(&mut self) -> bool {
+        let has_spare = self.spare > 0;
+        self.spare -= usize::from(has_spare);
+        has_spare
     }
+
+    /// Takes this thread out of its queue or, if it is in none, passes its turn on.
+    fn leave(&mut self) {
+        for queue in &mut self.queues {
+            if let Some(place) = queue.iter().position(is_this_thread) {
+                return drop(queue.remove(place));
+            }
+        }
+        for queue in [1 - self.served_last, self.served_last] {
+            if let Some(thread) = self.queues[queue].pop_front() {
+                self.served_last = queue;
+                return thread.unpark();
+            }
+        }
+        self.spare += 1;
+    }
+}
+
+impl Seat<'_> {
+    /// Whether a caller who has done so many `nodes` has a turn, after waiting for one if need be.
+    /// Its present piece of work has taken `own` of them. The wait ends when `stop` says so.
+    pub fn has_turn(&self, nodes: u64, own: u64, stop: &dyn Fn() -> bool) -> bool {
+        let may_go_on = |end: u64| nodes < end || !self.turns.is_wanted();
+        if self.turn_ends.get().is_some_and(may_go_on) {
+            return true;
+        }
+        self.leave();
+        let queue = usize::from(own >= EASY_NODES);
+        self.turns.change(|state| {
+            if !state.take_spare() {
+                state.queues[queue].push_back(thread::current());
+            }
+        });
+        self.turn_ends.set(Some(nodes + TURN_NODES));
+        // A thread that is no longer in its queue has been handed a turn.
+        while self.turns.lock().queues[queue].iter().any(is_this_thread) {
+            thread::park_timeout(STOP_CHECK_INTERVAL);
+            if stop() {
+                self.leave();
+                return false;
+            }
+        }
+        true
+    }
+
+    fn leave(&self) {
+        if self.turn_ends.take().is_some() {
+            self.turns.change(State::leave);
+        }
+    }
+}
+
+impl Drop for Seat<'_> {
+    fn drop(&mut self) {
+        self.leave();
+    }
+}
+
+fn is_this_thread(other: &Thread) -> bool {
+    other.id() == thread::current().id()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Seniority::{Newcomer, Veteran};
     use super::*;
 
     #[test]
-    fn newcomers_and_veterans_are_served_alternately_and_in_order() {
+    fn easy_and_long_work_are_served_alternately_and_in_order() {
         let (turns, served) = (&Turns::new(1), &Mutex::new(Vec::new()));
-        let first = turns.take_spare().unwrap();
+        let first = turns.spare_seat().unwrap();
         thread::scope(|scope| {
-            let arrivals = [Veteran, Veteran, Veteran, Newcomer, Newcomer];
-            for (number, seniority) in arrivals.into_iter().enumerate() {
+            let arrivals = [EASY_NODES, EASY_NODES, EASY_NODES, 0, 0];
+            for (number, nodes) in arrivals.into_iter().enumerate() {
                 scope.spawn(move || {
-                    let _turn = turns.wait(seniority, &|| false);
+                    let seat = turns.seat();
+                    assert!(seat.has_turn(nodes, nodes, &|| false));
                     served.lock().unwrap().push(number);
                 });
                 while turns.lock().queues.iter().flatten().count() <= number {
                     thread::yield_now();
                 }
             }
-            assert!(turns.is_wanted() && turns.take_spare().is_none());
+            assert!(turns.is_wanted() && turns.spare_seat().is_none());
             drop(first);
         });
         assert_eq!(*served.lock().unwrap(), [0, 3, 1, 4, 2]);
@@ -154,12 +187,13 @@ mod tests {
     #[test]
     fn giving_up_neither_loses_nor_makes_a_turn() {
         let turns = Turns::new(1);
-        let held = turns.take_spare();
-        assert!(turns.wait(Newcomer, &|| true).is_none());
-        assert!(std::panic::catch_unwind(|| turns.wait(Veteran, &|| panic!("a bug"))).is_err());
+        let held = turns.spare_seat();
+        assert!(!turns.seat().has_turn(0, 0, &|| true));
+        let panics = || turns.seat().has_turn(0, EASY_NODES, &|| panic!("a bug"));
+        assert!(std::panic::catch_unwind(panics).is_err());
         assert!(!turns.is_wanted());
         drop(held);
-        let taken = [turns.take_spare(), turns.take_spare()];
+        let taken = [turns.spare_seat(), turns.spare_seat()];
         assert_eq!(taken.iter().flatten().count(), 1);
     }
 }
