@@ -1069,8 +1069,9 @@ paths:
       - pentago
       summary: Solve a position, and follow the search
       description: |-
-        Each line is a whole answer of `/pentago/solve` as it stands at that moment, and the last is the
-        final one. There is a line when the outcome, the best move or the top moves change: at most ten
+        Each line is a whole answer of `/pentago/solve` as it stands at that moment, with one more key:
+        `final` is true on the last line alone. The first comes as soon as six plies are covered.
+        There is another when the outcome, the best move or the top moves change: at most ten
         a second, and at least one. A slow reader misses lines in between. Hanging up stops the search.
       operationId: pentago_solve_stream
       parameters:
@@ -1096,7 +1097,7 @@ paths:
         required: true
       responses:
         '200':
-          description: Lines of JSON, each a `SolveAnswer`.
+          description: Lines of JSON, each a `SolveAnswer` with `final` added.
           headers:
             x-request-id:
               schema:
@@ -1110,7 +1111,7 @@ paths:
               examples:
                 a_win_in_one:
                   value: |
-                    {"outcome":"win","chances":{"win":1.0,"draw":0.0,"loss":0.0},"plies":1,"best_move":{"pos":[3,5],"rot":[[0,1],[0,0]]},"line":[{"pos":[3,5],"rot":[[0,1],[0,0]]}],"variation":"2/8 2R","horizon":null,"complete":true,"moves":null,"nodes":0,"elapsed_ms":0.1}
+                    {"outcome":"win","chances":{"win":1.0,"draw":0.0,"loss":0.0},"plies":1,"best_move":{"pos":[3,5],"rot":[[0,1],[0,0]]},"line":[{"pos":[3,5],"rot":[[0,1],[0,0]]}],"variation":"2/8 2R","horizon":null,"complete":true,"moves":null,"nodes":0,"elapsed_ms":0.1,"final":true}
         '400':
           $ref: '#/components/responses/BadRequest'
         '404':
@@ -2766,7 +2767,8 @@ components:
           type: string
           description: |-
             How the game is expected to go, from `best_move` on, written as a `record`. It is `line`
-            where there is one, and otherwise a guess of 4 to 12 plies, or fewer if the game ends.
+            where there is one. Any other proven outcome holds all along it, and it may stop short. An
+            unproven move's is a guess of 4 to 12 plies, or fewer if the game ends.
           examples:
           - 2/7 1R, 4/5 1L, 1/2 3R, 3/5 4L
         horizon:
@@ -2851,8 +2853,8 @@ components:
           - 'null'
           format: int32
           description: |-
-            Look no further than this many moves by both players. A complete answer then gives a win
-            or loss just when it is forced within them.
+            Claim no more than this many moves by both players. A complete answer then gives a win
+            or loss just when it is forced within them. The move and the chances stay strong.
           maximum: 36
           minimum: 2
         all_moves:

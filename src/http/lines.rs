@@ -18,6 +18,15 @@ pub struct Lines(Body, Option<Streamed>);
 /// Takes the lines before the last. It keeps only the newest, so it never waits for the reader.
 pub struct Writer(watch::Sender<Bytes>);
 
+#[derive(Serialize)]
+struct Line<A> {
+    #[serde(flatten)]
+    answer: A,
+    /// Tells a stream that has ended from one that was cut.
+    #[serde(rename = "final")]
+    is_final: bool,
+}
+
 /// Goes with a response whose body is still being worked out, for the connection to see.
 #[derive(Clone)]
 pub struct Streamed {
@@ -39,7 +48,7 @@ impl Lines {
     {
         let (writer, mut newest) = watch::channel(Bytes::new());
         let work = work(Writer(writer));
-        let mut last = Box::pin(async { line(&work.await?) });
+        let mut last = Box::pin(async { line(&work.await?, true) });
         tokio::select! {
             biased;
             only = &mut last => return Ok(Self(only?.into(), None)),
@@ -65,7 +74,7 @@ impl Lines {
 
 impl Writer {
     pub fn write(&self, answer: &impl Serialize) {
-        if let Ok(line) = line(answer) {
+        if let Ok(line) = line(answer, false) {
             self.0.send_replace(line);
         }
     }
@@ -92,8 +101,9 @@ impl IntoResponse for Lines {
     }
 }
 
-fn line(answer: &impl Serialize) -> Result<Bytes, Problem> {
-    let mut bytes = serde_json::to_vec(answer).map_err(|_| Problem::internal())?;
+fn line(answer: &impl Serialize, is_final: bool) -> Result<Bytes, Problem> {
+    let mut bytes =
+        serde_json::to_vec(&Line { answer, is_final }).map_err(|_| Problem::internal())?;
     bytes.push(b'\n');
     bytes.shrink_to_fit();
     Ok(bytes.into())

@@ -85,7 +85,8 @@ impl Answer for Lines {
         Content::new(Some(bytes))
     }
 
-    fn example(answer: Value) -> Value {
+    fn example(mut answer: Value) -> Value {
+        answer["final"] = true.into();
         format!("{answer}\n").into()
     }
 }

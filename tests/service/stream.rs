@@ -53,8 +53,9 @@ fn each_line_is_a_whole_answer_and_the_connection_serves_on() {
 
     connection.request("POST", SOLVE, &[], json!({"board": BOARD}).to_string());
     let keys = |answer: &Value| Vec::from_iter(answer.as_object().unwrap().keys().cloned());
-    let whole = keys(&connection.reply().ok());
-    for line in &lines {
+    let whole = [keys(&connection.reply().ok()), vec!["final".into()]].concat();
+    for (number, line) in (1..).zip(&lines) {
+        assert_eq!(line["final"], number == lines.len());
         assert_eq!(keys(line), whole);
         assert_eq!(line["variation"], line["moves"][0]["variation"]);
         assert!(line["horizon"].as_u64() >= Some(6));
@@ -79,6 +80,7 @@ fn what_is_settled_at_once_is_one_line_and_a_refusal_is_a_problem() {
         (easy.text.matches('\n').count(), &easy.json()["plies"]),
         (1, &json!(1))
     );
+    assert_eq!(easy.json()["final"], true);
     let hard = json!({"board": HARD, "time_limit_ms": 3_600_000});
     server.post(STREAM, hard).problem(503, "busy");
     server

@@ -24,12 +24,13 @@ const LONGEST_SILENCE: Duration = Duration::from_millis(700);
 
 /// Solve a position, and follow the search
 ///
-/// Each line is a whole answer of `/pentago/solve` as it stands at that moment, and the last is the
-/// final one. There is a line when the outcome, the best move or the top moves change: at most ten
+/// Each line is a whole answer of `/pentago/solve` as it stands at that moment, with one more key:
+/// `final` is true on the last line alone. The first comes as soon as six plies are covered.
+/// There is another when the outcome, the best move or the top moves change: at most ten
 /// a second, and at least one. A slow reader misses lines in between. Hanging up stops the search.
 #[utoipa::path(
     post, path = ROUTE, operation_id = "pentago_solve_stream", tag = "pentago",
-    responses((status = OK, description = "Lines of JSON, each a `SolveAnswer`.")),
+    responses((status = OK, description = "Lines of JSON, each a `SolveAnswer` with `final` added.")),
 )]
 pub async fn stream(
     State(app): State<&'static App>,
