@@ -17,6 +17,8 @@ const REPLACED = "replaced";
  * @property {(fields: URLSearchParams) => State} read
  * @property {(state: State) => Written} write
  * @property {(state: State) => "play" | "review" | "study"} partOf The part that the state's view shows.
+ * @property {(state: State) => boolean} hasYourMove Whether you have moved in the game in progress.
+ * @property {(earlier: State) => Partial<State>} resume The changes that go back to an earlier game, and your side in it.
  * @property {(earlier: State, now: State) => State | undefined} restore `now`, with the part on show as it was
  *   earlier. Undefined if a move is to be taken back first.
  * @property {(now: State) => State | undefined} takeBack `now`, with the last move of the part on show taken back.
@@ -79,7 +81,9 @@ export class Store {
     const part = form.partOf({ ...now, ...changes });
     if (part === "play") {
       memorise(part, []);
-      if (now.play.moves.length > 0) memorise(REPLACED, [this.#text(now)]);
+      // A game that you never moved in must not push out one that you played.
+      const isWorthKeeping = form.hasYourMove(now) || (now.play.moves.length > 0 && recall(REPLACED).length === 0);
+      if (isWorthKeeping) memorise(REPLACED, [this.#text(now)]);
     } else if (!isSameStep || part !== form.partOf(now)) {
       this.#offerUndo(changes);
     }
@@ -91,7 +95,7 @@ export class Store {
   get undo() {
     const { now, form } = this;
     const part = form.partOf(now);
-    const restored = recall(part).map((text) => this.#restored(text));
+    const restored = recall(part).map((text) => form.restore(this.#state(text), now));
     const last = restored.findLastIndex((state) => state && this.#differs(state));
     const state = restored[last] ?? form.takeBack(now);
     if (!state) return undefined;
@@ -106,17 +110,17 @@ export class Store {
 
   /** Brings back the game that a new one replaced, if there is one. For use in Play. */
   get bringBack() {
-    const [state] = recall(REPLACED).map((text) => this.#restored(text));
-    if (!state) return undefined;
+    const [text] = recall(REPLACED);
+    if (!text) return undefined;
     return () => {
       memorise(REPLACED, []);
-      this.load(state);
+      this.load(this.form.resume(this.#state(text)));
     };
   }
 
   /** @param {string} text */
-  #restored(text) {
-    return this.form.restore(this.form.read(new URLSearchParams(text)), this.now);
+  #state(text) {
+    return this.form.read(new URLSearchParams(text));
   }
 
   /** @param {Partial<State>} changes */

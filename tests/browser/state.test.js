@@ -120,7 +120,6 @@ pageTest("each view undoes its own changes, even after a reload", NEW_GAME, asyn
   const game = await board(page);
   for (const [detour, result] of [
     [() => paste(page, "00000/11"), "That board cannot be read"],
-    [() => choose(page, "You play White"), "Your move, as White"],
     [() => page.locator("#board .player-0").first().click(), "Now twist"],
   ]) {
     await detour();

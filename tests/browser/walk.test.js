@@ -16,8 +16,10 @@ const GROUPS = ["#board button", ".twists button", ":is(#steps, #graph, #top-mov
 const OTHERS = `:is(#pentago, #status) :is(button, input[type="radio"]):not(${GROUPS.join()}, #copy-record)`;
 
 /** The labels of what may change the game, in any view and in Play alone. */
-const SAYS_SO = /^Play from here/;
+const SAYS_SO = /^Play (Black |White )?from here/;
 const SAYS_SO_IN_PLAY = /^(Undo|New game|Start a new game|Bring back the last game|Let the service move|You play)/;
+/** The labels of what may move the switch of sides. A game that is taken up again has its own side. */
+const CHANGES_SIDE = /^(You play|Let the service move|Bring back the last game|Play (Black |White )?from here)/;
 const MOVES = /^(Row \d|Twist the|Skip the twist)/;
 
 /** Whole numbers below a bound, by a linear congruential generator. */
@@ -36,7 +38,7 @@ async function stateOf(page) {
   const field = (name) => fields.get(isPlaying ? name : `play-${name}`);
   const player = field("player") ?? "1";
   const game = { board: field("board") ?? EMPTY, player, you: field("you") ?? player, moves: field("moves") ?? "" };
-  return { isPlaying, game, hasDraft: fields.has("draft-board") };
+  return { isPlaying, game, side: field("side") ?? game.you, hasDraft: fields.has("draft-board") };
 }
 
 /** Clicks one of the controls that can be used, and returns its label. */
@@ -80,7 +82,7 @@ for (const seed of SEEDS) {
       const before = await stateOf(page);
       const label = await takeStep(page, random);
       await headline(page, /./);
-      const { game, isPlaying, hasDraft } = await stateOf(page);
+      const { game, side, isPlaying, hasDraft } = await stateOf(page);
       trail.push(label);
       const message = `after step ${step}: ${trail.slice(-8).join(" > ")}`;
 
@@ -89,6 +91,7 @@ for (const seed of SEEDS) {
       } else if (!SAYS_SO.test(label) && !(before.isPlaying && SAYS_SO_IN_PLAY.test(label))) {
         assert.deepEqual(game, before.game, message);
       }
+      if (!CHANGES_SIDE.test(label)) assert.equal(side, before.side, message);
       if (isPlaying && !hasDraft) {
         const drawn = (await marbles(page)) - (await page.locator("#board .placing").count());
         assert.equal(drawn, game.board.replace(/[0/]/g, "").length + game.moves.split("/").length - 1, message);

@@ -6,7 +6,7 @@ import { find, ticked } from "../dom.js";
 import { stopEditing } from "./editing.js";
 import { EMPTY_BOARD, spacedRecordOf } from "./notation.js";
 import { recordWithStart } from "./record.js";
-import { AT_REST, store } from "./state.js";
+import { AT_REST, chosenSide, store } from "./state.js";
 
 const boardForm = find("board-form", HTMLFormElement);
 const recordForm = find("record-form", HTMLFormElement);
@@ -60,8 +60,8 @@ function onSend(form, draftOf) {
 }
 
 onSend(boardForm, () => {
-  const { mode, you } = store.now;
-  const player = mode === "play" ? you : Number(ticked(find("mover", HTMLFormElement))[0] ?? 1);
+  const state = store.now;
+  const player = Number((state.mode === "play" ? chosenSide(state) : ticked(find("mover", HTMLFormElement))[0]) ?? 1);
   return { board: board.value, symbols: symbols.value, player, record: "" };
 });
 onSend(recordForm, () => ({ board: EMPTY_BOARD, symbols: "", player: 1, record: record.value }));

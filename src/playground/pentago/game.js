@@ -4,7 +4,13 @@
 
 import { EMPTY_BOARD, recordOf } from "./notation.js";
 
-/** @typedef {{ board: string, player: number, moves: Move[] }} Game A plain board, who starts, and the moves since. */
+/**
+ * @typedef {object} Game
+ * @property {string} board The plain board that it starts from.
+ * @property {number} player Who starts.
+ * @property {Move[]} moves
+ * @property {number} [you] Your side, if you played in it. It goes with the game from view to view.
+ */
 
 /**
  * @param {string} board

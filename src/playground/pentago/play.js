@@ -15,7 +15,7 @@ import { cellAt, cellsOf, EMPTY_BOARD, moveOf, moveWords, playerName, recordOf, 
 import { replay, requestFor } from "./referee.js";
 import { drawPosition, traceOf } from "./scene.js";
 import { QUICK_MS, search } from "./search.js";
-import { AT_REST, store } from "./state.js";
+import { AT_REST, chosenSide, store } from "./state.js";
 
 /** The moves as of the bot's last reply. While they stand, that exchange stays on show. */
 let replied = "";
@@ -25,12 +25,12 @@ const STRATEGY_WORDS = "White was lost from the start: the first player has a pr
 
 const side = find("side", HTMLFormElement);
 
-side.addEventListener("change", () => store.change({ you: Number(ticked(side)[0]), cell: undefined }));
+side.addEventListener("change", () => store.visit({ nextSide: Number(ticked(side)[0]), cell: undefined }));
 
 export function clearPlay() {
-  const { mode, you } = store.now;
-  const bringBack = mode === "play" && store.bringBack;
-  tick(side, [you]);
+  const state = store.now;
+  const bringBack = state.mode === "play" && store.bringBack;
+  tick(side, [chosenSide(state) ?? 1]);
   find("bring-back").hidden = !bringBack;
   onPress(find("bring-back"), bringBack, { once: true });
   find("unbeatable").hidden = true;
@@ -60,17 +60,20 @@ async function sayIfUnbeatable(signal) {
  * @param {AbortSignal} signal
  */
 async function showTurn(state, signal) {
-  const { moves } = state.play;
+  const { play, nextSide } = state;
+  const { moves, you = 1 } = play;
   if (moves.length === 0) withholdExchange();
-  const position = await replay(state.play, signal, { background: moves.length === 0 || replied === recordOf(moves) });
+  const position = await replay(play, signal, { background: moves.length === 0 || replied === recordOf(moves) });
+  // Only now is it known that there is no result which the change of sides would turn round.
+  if (nextSide && !position.end) return store.amend({ play: { ...play, you: nextSide }, nextSide: undefined });
   const last = moves.at(-1);
-  const played = last && `${position.player === state.you ? "The service" : "You"} played ${moveWords(last)}.`;
+  const played = last && `${position.player === you ? "The service" : "You"} played ${moveWords(last)}.`;
   if (position.end) {
-    sayResult(position.end, state.you, played);
-    if (await lostToStrategy(state, position.end, signal)) sayResult(position.end, state.you, STRATEGY_WORDS);
+    sayResult(position.end, you, played);
+    if (await lostToStrategy(state, position.end, signal)) sayResult(position.end, you, STRATEGY_WORDS);
     return;
   }
-  return position.player === state.you ? offerMoves(state, position, played, signal) : reply(state, position, signal);
+  return position.player === you ? offerMoves(state, position, played, signal) : reply(state, position, signal);
 }
 
 /**
@@ -79,8 +82,8 @@ async function showTurn(state, signal) {
  * @param {End} end
  * @param {AbortSignal} signal
  */
-async function lostToStrategy({ play, you, level }, { winner }, signal) {
-  if (level !== FULL_STRENGTH || isSetUp(play) || you !== 2 || winner !== 1) return false;
+async function lostToStrategy({ play, level }, { winner }, signal) {
+  if (level !== FULL_STRENGTH || isSetUp(play) || play.you !== 2 || winner !== 1) return false;
   const request = { record: recordOf(play.moves) };
   const review = await optional(search("pentago/review", request, QUICK_MS, signal, { background: true }));
   return review !== undefined && wasLostFromStart(review);
@@ -114,18 +117,19 @@ async function reply({ play: game, level, ms }, position, signal) {
 }
 
 /**
- * A turn is one step for Undo and Back: placing the marble makes it, and the twist and the reply amend it.
+ * A turn is one step for Back: placing the marble makes it, and the twist and the reply amend it.
  * @param {State} state
  * @param {Position} position
  * @param {string | undefined} played The last move, in words.
  * @param {AbortSignal} signal
  */
-async function offerMoves({ play: game, cell: placed, you }, position, played, signal) {
+async function offerMoves({ play: game, cell: placed }, position, played, signal) {
+  const you = position.player;
   const isEmpty = (/** @type {number} */ cell) => cellsOf(position.board)[cell] === 0;
   /** @param {number} cell */
-  const onCell = (cell) => isEmpty(cell) && (placed === undefined ? store.change({ cell }) : store.amend({ cell }));
+  const onCell = (cell) => isEmpty(cell) && (placed === undefined ? store.visit({ cell }) : store.amend({ cell }));
   const wins = () => ask("pentago/winning-move", requestFor(position), signal, { background: true });
-  onPress(find("service-moves"), () => store.change({ ...AT_REST, you: 3 - you }), { once: true });
+  onPress(find("service-moves"), () => store.visit({ ...AT_REST, nextSide: 3 - you }), { once: true });
 
   if (placed === undefined || !isEmpty(placed)) {
     const advice = played ?? "Click an empty cell, or let the service move first.";
@@ -136,7 +140,7 @@ async function offerMoves({ play: game, cell: placed, you }, position, played, s
   }
 
   const onTwist = (/** @type {Twist | undefined} */ twist) =>
-    store.amend({ ...AT_REST, play: followedBy(game, moveOf(placed, twist)) });
+    store.amend({ ...AT_REST, play: followedBy(game, moveOf(placed, twist)), isFresh: false });
   drawPosition(position, { focus: placed, placing: you, onCell });
   if ((await wins()).moves.some((move) => cellAt(move.pos) === placed && !twistOf(move))) return onTwist(undefined);
   say("plain", "Now twist a block", "Use the arrows above and below the board, or pick another cell.");

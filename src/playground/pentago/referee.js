@@ -99,7 +99,7 @@ function refuse(game, count, mover, { detail, pointer }) {
   const state = store.now;
   const cut = { ...AT_REST, [partOf(state)]: upTo(onShow(state), count) };
   const objection = objectToMove(count, detail, () => store.visit(cut));
-  if (state.mode === "play" && count === game.moves.length - 1 && mover === state.you) {
+  if (state.mode === "play" && count === game.moves.length - 1 && mover === state.play.you) {
     store.amend({ ...cut, cell: pointer === "/move/rot" ? cellAt(game.moves[count].pos) : undefined });
     warn(detail);
   }

@@ -49,10 +49,10 @@ export async function showSideline({ review: game, step, sideline, ply, ms }, ju
   const shown = followedBy(start, ...moves.slice(0, count));
   onPress(find("previous"), () => store.visit(count > 1 ? { ply: count - 1 } : { sideline: undefined }));
   onPress(find("next"), count < moves.length && (() => store.visit({ ply: count + 1 })));
-  offerPosition(shown);
+  offerPosition(shown, undefined, judged.player);
   const position = await replay(shown, signal, { background: true });
   const { player, end } = position;
-  offerPosition(shown, end);
+  offerPosition(shown, end, judged.player);
   const headline = `${title}, ${count} of ${moves.length}`;
   const played = `${playerName(3 - player)} plays ${moveWords(moves[count - 1])}.${end ? ` ${reasonWords(end)}` : ""}`;
   const isGuess = count > first.length ? count > proven : finding.kind === "likely";

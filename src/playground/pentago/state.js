@@ -7,7 +7,7 @@
 
 import { fieldsOfPart, flagIn, numberIn, readGroup, writeGroup, writeParts } from "../fields.js";
 import { Store } from "../store.js";
-import { nextMover, startAt, upTo } from "./game.js";
+import { isSetUp, nextMover, startAt, upTo } from "./game.js";
 import { cellAt, EMPTY_BOARD, isPlain, movesOf, posOf, recordOf } from "./notation.js";
 
 /**
@@ -18,7 +18,8 @@ import { cellAt, EMPTY_BOARD, isPlain, movesOf, posOf, recordOf } from "./notati
 /**
  * @typedef {object} Parts
  * @property {Game} play The game in progress.
- * @property {number} you Your side in it.
+ * @property {number | undefined} nextSide The side that you have asked for. A finished game leaves it to the next one.
+ * @property {boolean} isFresh Whether you have yet to move in the game.
  * @property {Game} review The record under review.
  * @property {number} step How many of its moves have been stepped through.
  * @property {Game} study The position of Win this turn and Perfect play.
@@ -52,7 +53,8 @@ const USUAL_LEVEL = 3;
 /** @type {Parts} */
 const UNTOUCHED = {
   play: startAt(EMPTY_BOARD),
-  you: 1,
+  nextSide: undefined,
+  isFresh: true,
   review: startAt(EMPTY_BOARD),
   step: 0,
   study: startAt(FIRST_BOARD),
@@ -77,14 +79,30 @@ export function onShow(state) {
 }
 
 /**
- * The changes that open `game` in a view. In Play you move next, and a review is at its start.
+ * Your side from now on. There is none until you have chosen one, or begun a game.
+ * @param {State} state
+ */
+export function chosenSide({ nextSide, play }) {
+  return nextSide ?? play.you;
+}
+
+/**
+ * Your side if you played on from `game`. Only someone who has no side yet is given one.
+ * @param {Game} game
+ */
+export function sideIn(game, offered = nextMover(game)) {
+  return game.you ?? chosenSide(store.now) ?? offered;
+}
+
+/**
+ * The changes that open `game` in a view. A review opens at its start.
  * @param {Game} game
  * @param {State["mode"]} mode
  * @returns {Partial<State>}
  */
 export function opening(game, mode) {
   const parts = {
-    play: { play: game, you: nextMover(game) },
+    play: { play: { ...game, you: sideIn(game) }, nextSide: undefined, isFresh: true },
     review: { review: game, step: 0 },
     study: { study: game },
   };
@@ -113,20 +131,30 @@ function readDraft(fields, usualBoard = EMPTY_BOARD) {
  */
 function readGame(fields, untouched) {
   const draft = readDraft(fields, untouched.board);
-  if (draft.symbols || !isPlain(draft.board)) return { game: untouched, draft, fields };
-  const [start, moves] = [startAt(draft.board, draft.player), movesOf(draft.record)];
+  const you = numberIn(fields.get("you"), 1, 2);
+  if (draft.symbols || !isPlain(draft.board)) return { game: { ...untouched, you }, draft, fields };
+  const [start, moves] = [{ ...startAt(draft.board, draft.player), you }, movesOf(draft.record)];
   return moves ? { game: { ...start, moves }, fields } : { game: start, draft, fields };
 }
 
+/**
+ * A link to a game that names no side gives you the one that starts.
+ * @param {Game} game
+ * @returns {Game}
+ */
+function withLinkedSide(game) {
+  return game.moves.length > 0 || isSetUp(game) ? { ...game, you: game.you ?? game.player } : game;
+}
+
 /** @param {Game} game */
-function writeGame({ board, player, moves }) {
-  return { board, player, moves: recordOf(moves) || undefined };
+function writeGame({ board, player, moves, you }) {
+  return { board, player, moves: recordOf(moves) || undefined, you };
 }
 
 /** @param {Parts} parts */
-function writeEachPart({ play, you, review, step, study }) {
+function writeEachPart({ play, nextSide, isFresh, review, step, study }) {
   return {
-    play: { ...writeGame(play), you: you === play.player ? undefined : you },
+    play: { ...writeGame(play), side: nextSide, fresh: isFresh && play.moves.length > 0 ? 1 : undefined },
     review: { ...writeGame(review), step: step || undefined },
     study: writeGame(study),
   };
@@ -134,7 +162,7 @@ function writeEachPart({ play, you, review, step, study }) {
 
 /** @type {Form<State>} */
 const form = {
-  patterns: { player: /^[12]$/, you: /^[12]$/, level: /^[1-5]$/ },
+  patterns: { player: /^[12]$/, you: /^[12]$/, side: /^[12]$/, level: /^[1-5]$/ },
   partOf,
 
   read(fields) {
@@ -145,8 +173,9 @@ const form = {
     const pos = /^([1-6]),([1-6])$/.exec(fields.get("cell") ?? "");
     return {
       mode,
-      play: parts.play.game,
-      you: numberIn(parts.play.fields.get("you"), 1, 2) ?? parts.play.game.player,
+      play: withLinkedSide(parts.play.game),
+      nextSide: numberIn(parts.play.fields.get("side"), 1, 2),
+      isFresh: parts.play.game.moves.length === 0 || flagIn(parts.play.fields.get("fresh")),
       review: parts.review.game,
       step: numberIn(parts.review.fields.get("step"), 0, Infinity) ?? 0,
       study: parts.study.game,
@@ -176,18 +205,26 @@ const form = {
     ms: state.ms === USUAL_MS ? undefined : state.ms,
   }),
 
+  hasYourMove: ({ isFresh }) => !isFresh,
+  resume: ({ play, isFresh }) => ({ ...AT_REST, play, isFresh, nextSide: undefined }),
+
   restore(earlier, now) {
-    if (now.mode === "play") return { ...now, ...AT_REST, play: earlier.play, you: earlier.you };
+    // An earlier state may have another side, so in Play there are only moves to take back.
+    if (now.mode === "play") return undefined;
     // A study's moves are taken back one by one before the edit or the paste that led to them.
     return now.draft || now.study.moves.length === 0 ? { ...now, ...opening(earlier.study, now.mode) } : undefined;
   },
 
   takeBack(now) {
-    const isPlaying = now.mode === "play";
-    if (now.draft || (isPlaying && now.cell !== undefined)) return { ...now, ...AT_REST };
-    const shown = onShow(now);
-    const hasReply = isPlaying && nextMover(shown) === now.you;
-    return shown.moves.length > 0 ? { ...now, ...opening(upTo(shown, hasReply ? -2 : -1), now.mode) } : undefined;
+    const { mode, play, study } = now;
+    if (now.draft || (mode === "play" && now.cell !== undefined)) return { ...now, ...AT_REST };
+    if (mode === "play") {
+      const count = nextMover(play) === chosenSide(now) ? 2 : 1;
+      return play.moves.length >= count ? { ...now, play: upTo(play, -count) } : undefined;
+    }
+    return partOf(now) === "study" && study.moves.length > 0
+      ? { ...now, ...AT_REST, study: upTo(study, -1) }
+      : undefined;
   },
 };
 

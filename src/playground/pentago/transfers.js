@@ -8,9 +8,13 @@ import { find, onPress } from "../dom.js";
 import { counted } from "../text.js";
 import { resetBoxes } from "./boxes.js";
 import { stopEditing } from "./editing.js";
-import { sameGame } from "./game.js";
+import { nextMover, sameGame } from "./game.js";
+import { playerName } from "./notation.js";
 import { scrollToBoard } from "./phone.js";
-import { onShow, opening, store } from "./state.js";
+import { onShow, opening, sideIn, store } from "./state.js";
+
+const playHere = find("play-here");
+const playMover = find("play-mover");
 
 /**
  * @param {Game} game
@@ -30,7 +34,7 @@ export function drawTransfers(state) {
   offerPosition(draft ? undefined : shown);
   onPress(find("review-game"), !draft && shown.moves.length > 0 && (() => openIn(shown, "review")));
   find("review-game").textContent = mode === "play" ? "Review this game" : "Review these moves";
-  find("play-here").textContent = play.moves.length > 0 ? "Play from here instead" : "Play from here";
+  playHere.textContent = play.moves.length > 0 ? "Play from here instead" : "Play from here";
 
   find("your-game").hidden = mode === "play" || play.moves.length === 0;
   find("kept").textContent = `Your game of ${counted(play.moves.length, "move")} is kept.`;
@@ -41,8 +45,19 @@ export function drawTransfers(state) {
 /**
  * @param {Game | undefined} game What leads to the board on show.
  * @param {End} [end] A game that is over cannot be played on, and its result would not be yours.
+ * @param {number} [offered] The side for someone who has none yet, if not the one to move.
  */
-export function offerPosition(game, end) {
+export function offerPosition(game, end, offered) {
   onPress(find("analyse"), game && (() => openIn(game, "solve")));
-  onPress(find("play-here"), !end && game && (() => openIn(game, "play")));
+  onPress(playHere, undefined);
+  playHere.title = "";
+  playMover.hidden = true;
+  if (!game || end) return;
+
+  const [yours, mover] = [sideIn(game, offered), nextMover(game)];
+  playHere.title = `You play ${playerName(yours)}`;
+  onPress(playHere, () => openIn({ ...game, you: yours }, "play"));
+  playMover.hidden = yours === mover || store.now.mode === "play";
+  playMover.textContent = `Play ${playerName(mover)} from here`;
+  onPress(playMover, () => openIn({ ...game, you: mover }, "play"));
 }

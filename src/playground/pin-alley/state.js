@@ -161,16 +161,19 @@ const form = {
     hints: state.hints ? 1 : undefined,
   }),
 
+  hasYourMove: ({ play, you }) => play.moves.length >= you,
+  resume: ({ play, you }) => ({ ...AT_REST, play, you }),
+
   restore(earlier, now) {
-    const part = now.mode === "play" ? { play: earlier.play, you: earlier.you } : { study: earlier.study };
+    const part = now.mode === "play" ? form.resume(earlier) : { study: earlier.study };
     return { ...now, ...AT_REST, ...part };
   },
 
   takeBack(now) {
     if (now.draft || (now.mode === "play" && now.picked)) return { ...now, ...AT_REST };
-    if (now.mode !== "play" || now.play.moves.length === 0) return undefined;
+    if (now.mode !== "play" || !form.hasYourMove(now)) return undefined;
     const moves = now.play.moves.slice(0, isYourTurn(now) ? -2 : -1);
-    return { ...now, play: { ...now.play, moves }, you: (moves.length % 2) + 1 };
+    return { ...now, play: { ...now.play, moves } };
   },
 };
 
