@@ -1,4 +1,4 @@
-// The shapes that the service's routes answer with, as far as the page reads them.
+// The shapes that the service's routes answer with, as far as the page reads them, and how to know them on sight.
 
 /**
  * @typedef {"win" | "draw" | "loss" | "unknown"} Outcome
@@ -22,6 +22,8 @@
  * @property {Move[]} line
  * @property {string} variation
  * @property {ValuedMove[] | null} moves
+ * @property {number | null} horizon
+ * @property {number} nodes
  */
 
 /**
@@ -56,7 +58,7 @@
  *   "pentago/winning-move": { moves: Move[] },
  *   "pentago/play": Played,
  *   "pentago/solve": Solution,
- *   "pentago/solve/stream": Solution,
+ *   "pentago/solve/stream": Solution & { final: boolean },
  *   "pentago/bot": Played & { move: Move },
  *   "pentago/review": Review,
  *   "pin-alley/winning-moves": PinAnswer,
@@ -64,4 +66,30 @@
  * }} Answers
  */
 
-export {};
+const OUTCOMES = ["win", "draw", "loss", "unknown"];
+
+/** @param {any} json */
+const isPlayed = ({ board, lines }) => Array.isArray(board) && Array.isArray(lines);
+/** @param {any} json */
+const isSolution = ({ outcome, chances }) => OUTCOMES.includes(outcome) && typeof chances?.win === "number";
+
+/** @type {Record<keyof Answers, (json: any) => boolean>} */
+const TELLTALES = {
+  "pentago/winning-move": ({ pos, moves }) => Array.isArray(pos) && Array.isArray(moves),
+  "pentago/play": isPlayed,
+  "pentago/solve": isSolution,
+  "pentago/solve/stream": isSolution,
+  "pentago/bot": (json) => isPlayed(json) && Array.isArray(json.move?.pos),
+  "pentago/review": ({ moves, status }) => Array.isArray(moves) && ["ongoing", "won", "drawn"].includes(status),
+  "pin-alley/winning-moves": ({ count, moves }) => Number.isInteger(count) && Array.isArray(moves),
+  "pin-alley/play": ({ lanes, status }) => Array.isArray(lanes) && ["ongoing", "won", "lost"].includes(status),
+};
+
+/**
+ * Whether this is what a route answers with. A gateway may send JSON of its own, with a status of 200.
+ * @param {keyof Answers} route
+ * @param {unknown} json
+ */
+export function fitsRoute(route, json) {
+  return json instanceof Object && TELLTALES[route](json);
+}

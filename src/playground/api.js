@@ -3,7 +3,7 @@
 /** @import { Answers, Problem } from "./answers.js" */
 /** @import { Reply } from "./call.js" */
 
-import { Call, isAnswer } from "./call.js";
+import { Call } from "./call.js";
 import { showAnswer, showRequest } from "./exchange.js";
 
 const MOST_REMEMBERED = 300;
@@ -16,9 +16,10 @@ const calls = new Map();
 /** A call that brought no answer. */
 export class Failure extends Error {
   /** @param {Reply} reply */
-  constructor({ status, json }) {
+  constructor({ status, json, isCutOff = false }) {
     super(`HTTP ${status}`);
     this.status = status;
+    this.isCutOff = isCutOff;
     /** @type {Problem | undefined} Set if it was the service that refused, and not a gateway. */
     this.problem = typeof json?.code === "string" && typeof json.detail === "string" ? json : undefined;
   }
@@ -71,9 +72,9 @@ export async function* watch(route, request, signal, { background = false, query
   const url = new URL(route + query, document.baseURI).href;
   const body = typeof request === "string" ? request : JSON.stringify(request);
   if (!background) showRequest(url, body);
-  for await (const reply of share(`${route}${query} ${body}`, () => new Call(url, body)).replies(signal)) {
-    if (!background || !isAnswer(reply)) showAnswer(url, body, reply);
-    if (!isAnswer(reply)) throw new Failure(reply);
+  for await (const reply of share(`${route}${query} ${body}`, () => new Call(route, url, body)).replies(signal)) {
+    if (!background || !reply.isAnswer) showAnswer(url, body, reply);
+    if (!reply.isAnswer) throw new Failure(reply);
     yield { answer: reply.json, isStopped: reply.isStopped === true };
   }
 }

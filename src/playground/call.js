@@ -1,5 +1,8 @@
 // One HTTP call, and its latest reply. A stream has a reply for each line, and any other call has just one.
 
+/** @import { Answers } from "./answers.js" */
+
+import { fitsRoute } from "./answers.js";
 import { parseJson } from "./text.js";
 
 /**
@@ -7,14 +10,11 @@ import { parseJson } from "./text.js";
  * @property {number} status 0 if nothing came back, or if a stream broke off.
  * @property {string} text
  * @property {any} [json]
+ * @property {boolean} [isAnswer] Whether it is the route's own answer, and neither a refusal nor a gateway's.
  * @property {number} [line] Which line of a stream it is, from 1.
  * @property {boolean} [isStopped] Whether the user ended the stream here.
+ * @property {boolean} [isCutOff] Whether the stream ended here, short of its final line.
  */
-
-/** @param {Reply} reply */
-export function isAnswer({ status, json }) {
-  return status === 200 && json instanceof Object;
-}
 
 export class Call {
   /** @type {Reply | undefined} */
@@ -26,19 +26,20 @@ export class Call {
   #wantedBy;
 
   /**
+   * @param {keyof Answers} route
    * @param {string} url
    * @param {string} body
    */
-  constructor(url, body) {
-    this.#send(url, body).then(
-      () => this.#end(this.#latest),
+  constructor(route, url, body) {
+    this.#send(route, url, body).then(
+      (last) => this.#end(last),
       () => this.#end(undefined),
     );
   }
 
   /** Whether it ended with no answer, so that it is worth making again. */
   get hasFailed() {
-    return this.#isOver && !(this.#latest && isAnswer(this.#latest));
+    return this.#isOver && !this.#latest?.isAnswer;
   }
 
   /**
@@ -82,18 +83,31 @@ export class Call {
   }
 
   /**
+   * Tells each line of a stream, and returns the last reply.
+   * @param {keyof Answers} route
    * @param {string} url
    * @param {string} body
+   * @returns {Promise<Reply>}
    */
-  async #send(url, body) {
+  async #send(route, url, body) {
     const headers = { "content-type": "application/json" };
     const response = await fetch(url, { method: "POST", headers, body, signal: this.#hangUp.signal });
-    const replyOf = (/** @type {string} */ text) => ({ status: response.status, text, json: parseJson(text) });
-    if (!response.body || !response.headers.get("content-type")?.includes("ndjson")) {
-      return this.#tell(replyOf(await response.text()));
-    }
+    const { status } = response;
+    const replyOf = (/** @type {string} */ text) => {
+      const json = parseJson(text);
+      return { status, text, json, isAnswer: status === 200 && fitsRoute(route, json) };
+    };
+    const isStream = route.endsWith("/stream") && status === 200;
+    if (!isStream || !response.body) return replyOf(await response.text());
+
     let line = 0;
-    for await (const text of linesOf(response.body)) this.#tell({ ...replyOf(text), line: ++line });
+    for await (const text of linesOf(response.body)) {
+      const reply = { ...replyOf(text), line: ++line };
+      if (!reply.isAnswer) return { ...reply, isCutOff: line > 1 };
+      this.#tell(reply);
+    }
+    if (this.#latest?.json.final === true) return this.#latest;
+    return { status, text: "", ...this.#latest, isAnswer: false, isCutOff: true };
   }
 }
 

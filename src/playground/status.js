@@ -168,7 +168,8 @@ function explain(error) {
     forget();
     return ["That answer made no sense", "Something other than the service may have sent it."];
   }
-  const { status, problem } = error;
+  const { status, problem, isCutOff } = error;
+  if (isCutOff) return ["The search was cut off", "Its answer ended early, so what is on show is not final."];
   if (status === 0) return ["The service cannot be reached", "Is it running? Nothing here is lost."];
   if (status === 429) return ["Too many requests", "A gateway asks you to wait a moment."];
   if (!problem) return ["The service did not answer", `A gateway answered instead, with HTTP ${status}.`];

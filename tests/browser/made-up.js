@@ -21,7 +21,20 @@ export function valued(move, worth, more = {}) {
 /** A solve's answer, whose first move is the best. */
 export function solution(moves, more = {}) {
   const [{ pos, rot, outcome, chances, plies, variation }] = moves;
-  return { outcome, chances, plies, best_move: { pos, rot }, line: [], variation, complete: true, moves, ...more };
+  return {
+    outcome,
+    chances,
+    plies,
+    best_move: { pos, rot },
+    line: [],
+    variation,
+    complete: true,
+    horizon: null,
+    nodes: 0,
+    final: true,
+    moves,
+    ...more,
+  };
 }
 
 /** Opens the review of as many moves along the top row as there are `entries`, which say what the service found. */

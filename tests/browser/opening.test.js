@@ -77,9 +77,9 @@ pageTest("Perfect play names an estimate as one, and a proof as one", "/", async
 
 pageTest("level 5 says that it cannot be beaten only on the service's proof", "/", async (page, gateway) => {
   const claim = page.getByText("cannot be beaten");
-  const answering = (outcome) => () => gateway.answer("/pentago/solve", { outcome });
+  const answering = (worth) => () => gateway.answer("/pentago/solve", solution([valued(move(2, 2), worth)]));
   for (const [standIn, isClaimed] of [
-    [answering("unknown"), false],
+    [answering(chances(0.9, 0.1, 0)), false],
     [() => gateway.fail("/pentago/solve", BAD_GATEWAY), false],
     [answering("win"), true],
   ]) {

@@ -17,6 +17,7 @@ import {
   knock,
   lanesBox,
   marbles,
+  openAfresh,
   pending,
   place,
   press,
@@ -165,6 +166,27 @@ pageTest("whatever goes wrong is told in plain words", "/", async (page, gateway
   }
   await press(page, "Try again");
   await headline(page, "Black cannot win this turn");
+});
+
+pageTest("a gateway's own JSON is never taken for an answer, on any route", "/", async (page, gateway) => {
+  const pins = "game=pin-alley&mode=play&lanes=II/II/II&moves=0:0:2";
+  const game = `level=1&ms=100&board=${EMPTY}&moves=1/5+1R`;
+  for (const [route, link, verdict] of [
+    ["/pin-alley/play", pins, "Your move"],
+    ["/pin-alley/winning-moves", pins, "Your move"],
+    ["/pentago/winning-move", "mode=win", "Black wins this turn"],
+    ["/pentago/play", `mode=play&${game}`, "Your move"],
+    ["/pentago/bot", `mode=play&${game}`, "Your move"],
+    ["/pentago/review", `mode=review&${game}`, "in 1 move"],
+    ["/pentago/solve/stream", "mode=solve&ms=100", "Black wins in 1 ply"],
+  ]) {
+    const mend = gateway.answer(route, { status: "ok", moves: [] });
+    await openAfresh(page, `${gateway.url}/#${link}`);
+    await headline(page, "The service did not answer");
+    mend();
+    await press(page, "Try again");
+    await headline(page, verdict);
+  }
 });
 
 pageTest(

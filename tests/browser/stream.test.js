@@ -27,14 +27,14 @@ const START = `/#mode=win&ms=30000&board=${EMPTY}`;
 
 const CENTRE = { variation: "1/5 4R, 2/5 4R, 3/5 4R, 1/1 4R" };
 const CORNER = { variation: "1/1 4R, 1/5 4R, 2/1 4R, 2/5 4R" };
-const EARLY = solution([
-  valued(move(1, 1), chances(0.4, 0.3, 0.3), CORNER),
-  valued(move(2, 2), chances(0.3, 0.4, 0.3), CENTRE),
-]);
-const LATER = solution([
-  valued(move(2, 2), chances(0.8, 0.1, 0.1), CENTRE),
-  valued(move(1, 1), chances(0.4, 0.3, 0.3), CORNER),
-]);
+const EARLY = solution(
+  [valued(move(1, 1), chances(0.4, 0.3, 0.3), CORNER), valued(move(2, 2), chances(0.3, 0.4, 0.3), CENTRE)],
+  { final: false },
+);
+const LATER = solution(
+  [valued(move(2, 2), chances(0.8, 0.1, 0.1), CENTRE), valued(move(1, 1), chances(0.4, 0.3, 0.3), CORNER)],
+  { final: false },
+);
 const PROVEN = solution([valued(move(2, 2), "win", CENTRE)]);
 
 const shares = (page) => page.locator("#chances").textContent();
@@ -112,6 +112,20 @@ pageTest("a stream that breaks off is not taken for a finished one", START, asyn
   const stream = await openStream(page, gateway);
   await stream.breakOff();
   await headline(page, "The service cannot be reached");
+  gateway.answer(STREAM, PROVEN);
+  await press(page, "Try again");
+  await headline(page, /^Black wins$/);
+});
+
+pageTest("nor is one that ends short of its final line", START, async (page, gateway) => {
+  for (const rest of ["", JSON.stringify(PROVEN).slice(0, 40)]) {
+    await choose(page, "Win this turn");
+    const stream = await openStream(page, gateway);
+    await stream.write(rest);
+    await stream.end();
+    await headline(page, "The search was cut off");
+    assert.equal(await shares(page), "Estimate: Black 40%, draw 30%, White 30%");
+  }
   gateway.answer(STREAM, PROVEN);
   await press(page, "Try again");
   await headline(page, /^Black wins$/);
