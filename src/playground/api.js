@@ -10,6 +10,15 @@ const MOST_REMEMBERED = 300;
 
 /** @typedef {{ background?: boolean, query?: string }} Options A call in the `background` is shown only if it fails. */
 
+/**
+ * One answer of a stream.
+ * @template Answer
+ * @typedef {object} Update
+ * @property {Answer} answer
+ * @property {boolean} isStopped Whether Cancel ended the stream here.
+ * @property {() => void} show Puts it in the panel.
+ */
+
 /** @type {Map<string, Call>} The one used last comes last. */
 const calls = new Map();
 
@@ -64,7 +73,7 @@ export async function ask(route, request, signal, options) {
  * @param {object | string} request
  * @param {AbortSignal} signal
  * @param {Options} [options]
- * @returns {AsyncGenerator<{ answer: Answers[Route], isStopped: boolean }>}
+ * @returns {AsyncGenerator<Update<Answers[Route]>>}
  */
 export async function* watch(route, request, signal, { background = false, query = "" } = {}) {
   signal.throwIfAborted();
@@ -73,9 +82,10 @@ export async function* watch(route, request, signal, { background = false, query
   const body = typeof request === "string" ? request : JSON.stringify(request);
   if (!background) showRequest(url, body);
   for await (const reply of share(`${route}${query} ${body}`, () => new Call(route, url, body)).replies(signal)) {
-    if (!background || !reply.isAnswer) showAnswer(url, body, reply);
+    const show = () => showAnswer(url, body, reply);
+    if (!background || !reply.isAnswer) show();
     if (!reply.isAnswer) throw new Failure(reply);
-    yield { answer: reply.json, isStopped: reply.isStopped === true };
+    yield { answer: reply.json, isStopped: reply.isStopped === true, show };
   }
 }
 

@@ -54,8 +54,13 @@ pageTest("Perfect play names an estimate as one, and a proof as one", "/", async
     await page.locator("#chances .estimate").isVisible(),
   ];
   for (const [estimate, verdict, shares, worth] of [
-    [{ win: 0.004, draw: 0.196, loss: 0.8 }, "White probably loses", "Black 80%, draw 20%, White <1%", "loss? 80%"],
-    [{ win: 0.3, draw: 0.45, loss: 0.25 }, "Too close to call", "Black 25%, draw 45%, White 30%", "draw? 45%"],
+    [
+      { win: 0.004, draw: 0.196, loss: 0.8 },
+      "White probably loses",
+      "Black 80%, draw 20%, White <1%",
+      "W? 0.4% L? 80.0%",
+    ],
+    [{ win: 0.3, draw: 0.45, loss: 0.25 }, "Too close to call", "Black 25%, draw 45%, White 30%", "W? 30.0% L? 25.0%"],
   ]) {
     const mend = gateway.answer("/pentago/solve", solution([2, 5].map((row) => valued(move(row, 2), estimate))));
     await openAfresh(page, `${gateway.url}${SOLVE}&player=2`);

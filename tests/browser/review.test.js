@@ -164,16 +164,14 @@ pageTest(
   },
 );
 
-pageTest("a proven outcome does not make its variation a proof", "/", async (page, gateway) => {
-  gateway.answer("/pentago/solve", solution([valued(move(3, 3), "win", { variation: "1/9 4R, 2/5 4R" })]));
+pageTest("a proven variation is played out as far as it goes, however short", "/", async (page, gateway) => {
+  gateway.answer("/pentago/solve", solution([valued(move(3, 3), "win", { variation: "1/9 4R" })]));
   await openJudged(page, gateway, [{ verdict: "mistake", before: "win", after: "loss", better: move(2, 2) }]);
   await press(page, "Next mistake");
   await press(page, "Play out the punishment");
-  await headline(page, "The punishment, 1 of 2");
-  assert.doesNotMatch(await detail(page), /guess/);
-  await press(page, "Next");
-  await headline(page, "The punishment, 2 of 2");
-  assert.match(await detail(page), /^A guess\./);
+  await headline(page, "The punishment, 1 of 1");
+  assert.match(await detail(page), /^White plays row 3, column 3, [^.]*\.$/);
+  assert.ok(!(await isEnabled(page, "Next")));
 });
 
 pageTest(

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { pageTest } from "./harness.js";
 import { chances, move, solution, valued } from "./made-up.js";
 import {
+  back,
   board,
   button,
   cell,
@@ -13,12 +14,15 @@ import {
   focused,
   headline,
   isDashed,
+  isInView,
   marbles,
   openAfresh,
   pending,
+  PHONE,
   press,
   runCurl,
   SOLVED,
+  TWIST,
   WIN_IN_3,
 } from "./page.js";
 
@@ -186,3 +190,70 @@ pageTest(
     assert.equal(await shares(page), "Proven: a win for Black");
   },
 );
+
+pageTest("a proven variation may stop at its first move, without ending the game", START, async (page, gateway) => {
+  gateway.answer("/pentago/solve", solution([valued(move(2, 2), "win", { variation: "1/5 4R" })]));
+  await choose(page, "Perfect play");
+  await headline(page, /^Black wins$/);
+  assert.equal(await page.locator("#variation-1").textContent(), "thenno reply is given");
+  assert.equal(await page.locator("#line-title").textContent(), "Variation keeps the proven outcome");
+  await page.locator("#variation-1").click();
+  await headline(page, /^Ply 1 of 1$/);
+  assert.doesNotMatch(await detail(page), /guess/);
+});
+
+for (const [screen, options] of Object.entries({ desktop: {}, phone: PHONE })) {
+  pageTest(
+    `on a ${screen}, a variation's controls act on its board or say otherwise`,
+    `${START}&moves=4/9+1R`,
+    async (page, gateway) => {
+      gateway.answer("/pentago/solve", { ...EARLY, final: true });
+      await choose(page, "Perfect play");
+      await page.locator("#variation-2").click();
+      await press(page, "Next");
+      await headline(page, "Ply 2 of 4");
+      assert.ok(await isInView(page.getByText("of the starting position")));
+      await press(page, "Undo");
+      await headline(page, "Ply 1 of 4");
+      gateway.hold("/pentago/review");
+      await press(page, "Review these moves");
+      await page.getByText("Judging 2 moves.").waitFor();
+      await back(page);
+      await press(page, "Undo");
+      await headline(page, "Too close to call");
+      assert.equal(await marbles(page), 1);
+      assert.equal(await page.getByText("of the starting position").count(), 0);
+    },
+    options,
+  );
+}
+
+pageTest("a cell that is clicked before the first answer stays picked", START, async (page, gateway) => {
+  const stream = gateway.stream(STREAM);
+  await choose(page, "Perfect play");
+  await pending(page, "Searching");
+  await cell(page, 6, 1).click();
+  await stream.send(EARLY);
+  await pending(page, "Too close to call");
+  gateway.hold(STREAM);
+  const referee = gateway.hold("/pentago/play");
+  await press(page, new RegExp(`^${TWIST}`));
+
+  // This one comes even before the referee's answer, and its twist before the search's.
+  await referee.arrived;
+  await cell(page, 6, 2).click();
+  referee.release();
+  await pending(page, "Searching");
+  await press(page, TWIST);
+  await page.getByText("Valuing Black's moves.").waitFor();
+  assert.equal(await board(page), "000000/000000/000000/000000/000000/120000");
+});
+
+pageTest("a search whose verdict stands still shows how far it has got", START, async (page, gateway) => {
+  const stream = await openStream(page, gateway);
+  await stream.send({ ...EARLY, nodes: 1500, horizon: 6 });
+  await page.getByText("Positions searched: 1,500. No forced win within 6 plies.").waitFor();
+  await stream.send({ ...EARLY, nodes: 2_400_000, horizon: 8 });
+  await page.getByText("Positions searched: 2,400,000. No forced win within 8 plies.").waitFor();
+  assert.ok(await isInView(page.locator("#progress")));
+});

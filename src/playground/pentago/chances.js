@@ -24,7 +24,8 @@ export function sharesOf({ win, draw, loss }, player) {
  * @param {Chances} chances
  */
 export function leadOf({ win, loss }) {
-  return win - loss;
+  // Chances have three decimals. Without rounding, equal leads could differ in their last bit.
+  return Math.round((win - loss) * 1000) / 1000;
 }
 
 /** @param {Chances} chances */

@@ -75,6 +75,18 @@ export function cellIn(block, place) {
 }
 
 /**
+ * Where a twist takes a cell.
+ * @param {number} cell
+ * @param {Twist | undefined} twist
+ */
+export function swungCell(cell, twist) {
+  const [block, place] = placeOf(cell);
+  if (twist?.block !== block) return cell;
+  const clockwise = [2, 5, 8, 1, 4, 7, 0, 3, 6];
+  return cellIn(block, twist.turn > 0 ? clockwise[place] : clockwise.indexOf(place));
+}
+
+/**
  * Moves as a record, such as `2/3 4L,1/5`.
  * @param {Move[]} moves
  */

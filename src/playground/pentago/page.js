@@ -15,6 +15,7 @@ import { clearGraph } from "./graph.js";
 import { EMPTY_BOARD, movesOf } from "./notation.js";
 import { scrollToBoard } from "./phone.js";
 import { clearPlay, showPlay } from "./play.js";
+import { clearProgress } from "./progress.js";
 import { offerRecord } from "./record.js";
 import { clearReview, showReview } from "./review.js";
 import { drawPosition } from "./scene.js";
@@ -41,7 +42,17 @@ const EXAMPLES = {
 };
 
 const VIEWS = { win: showWin, solve: showSolve, play: showPlay, review: showReview };
-const CLEARERS = [clearWin, clearSteps, clearPlay, clearReview, clearChances, clearGraph, clearTop, clearValues];
+const CLEARERS = [
+  clearWin,
+  clearSteps,
+  clearPlay,
+  clearReview,
+  clearChances,
+  clearGraph,
+  clearProgress,
+  clearTop,
+  clearValues,
+];
 
 const modes = find("pentago-modes", HTMLFormElement);
 const level = find("level", HTMLSelectElement);

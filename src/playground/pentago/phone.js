@@ -11,9 +11,10 @@ export function scrollToBoard() {
   if (narrow.matches || isPast) stage.scrollIntoView({ block: "nearest" });
 }
 
-/** The choices that move between the panel and the stage, each with its two places. */
+/** The parts that move between the panel and the stage, each with its two places. */
 const choices = [
-  { element: find("top-moves"), wide: find("top-in-panel"), near: find("top-on-stage") },
+  { element: find("progress"), wide: find("progress-in-panel"), near: find("progress-on-stage") },
+  { element: find("top"), wide: find("top-in-panel"), near: find("top-on-stage") },
   { element: find("sidelines"), wide: find("sidelines-in-panel"), near: find("sidelines-on-stage") },
 ];
 

@@ -62,19 +62,20 @@ export function endIn(error) {
  * Draws and returns the position after a game's moves.
  * @param {Game} game
  * @param {AbortSignal} signal
+ * @param {{ background?: boolean, onCell?: (cell: number) => void }} [options] `onCell` takes the clicks meanwhile.
  */
-export async function replay(game, signal, { background = false } = {}) {
+export async function replay(game, signal, { background = false, onCell } = {}) {
   const { moves } = game;
   /** @type {Position} */
   let position = requestFor(game);
   let before = position;
   if (moves.length === 0) {
-    drawPosition(position);
+    drawPosition(position, { onCell });
     const full = position.board.includes("0") ? undefined : { winner: null, lines: [] };
     position.end = await ask("pentago/winning-move", position, signal, { background }).then(() => full, endIn);
   }
   for (const [count, move] of moves.entries()) {
-    drawMove((before = position), move);
+    drawMove((before = position), move, { onCell });
     try {
       position = await after(position, move, signal, { background: background || count < moves.length - 1 });
     } catch (error) {

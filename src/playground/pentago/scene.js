@@ -11,7 +11,7 @@ import { find, tick, ticked } from "../dom.js";
 import { Board } from "./board.js";
 import { isEditing } from "./editing.js";
 import { startAt } from "./game.js";
-import { boardOf, cellAt, cellIn, cellsOf, placeOf, twistOf } from "./notation.js";
+import { boardOf, cellAt, cellsOf, swungCell, twistOf } from "./notation.js";
 import { opening, store } from "./state.js";
 import { drawTwists } from "./twists.js";
 
@@ -79,8 +79,5 @@ export function drawArrival(before, move, position) {
 export function traceOf(move) {
   if (!move) return {};
   const twist = twistOf(move);
-  const [block, place] = placeOf(cellAt(move.pos));
-  const clockwise = [2, 5, 8, 1, 4, 7, 0, 3, 6];
-  const swung = twist?.block !== block ? place : twist.turn > 0 ? clockwise[place] : clockwise.indexOf(place);
-  return { focus: cellIn(block, swung), twist };
+  return { focus: swungCell(cellAt(move.pos), twist), twist };
 }

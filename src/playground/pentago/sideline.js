@@ -16,7 +16,7 @@ import { search } from "./search.js";
 import { store } from "./state.js";
 import { offerPosition } from "./transfers.js";
 
-/** @typedef {{ moves: Move[], proven: number }} Continuation The moves after the first `proven` are a guess. */
+/** @typedef {{ moves: Move[], isProven: boolean }} Continuation */
 
 const TITLES = { better: "The better move", punishment: "The punishment" };
 
@@ -43,7 +43,7 @@ export async function showSideline({ review: game, step, sideline, ply, ms }, ju
   say("plain", `${title}…`, "Looking for the best play.");
   const quick = sideline === "better" ? judged.missed_win : judged.allowed_win;
   const first = sideline === "better" ? [finding.better] : [];
-  const { moves, proven } = quick ? { moves: quick.line, proven: Infinity } : await continued(start, first, ms, signal);
+  const { moves, isProven } = quick ? { moves: quick.line, isProven: true } : await continued(start, first, ms, signal);
 
   const count = Math.min(ply, moves.length);
   const shown = followedBy(start, ...moves.slice(0, count));
@@ -55,7 +55,7 @@ export async function showSideline({ review: game, step, sideline, ply, ms }, ju
   offerPosition(shown, end, judged.player);
   const headline = `${title}, ${count} of ${moves.length}`;
   const played = `${playerName(3 - player)} plays ${moveWords(moves[count - 1])}.${end ? ` ${reasonWords(end)}` : ""}`;
-  const isGuess = count > first.length ? count > proven : finding.kind === "likely";
+  const isGuess = count > first.length ? !isProven : finding.kind === "likely";
   if (isGuess) say("unknown", headline, `A guess. ${played}`);
   else say("plain", headline, played);
   await showOutlook(position, signal);
@@ -71,9 +71,7 @@ export async function showSideline({ review: game, step, sideline, ply, ms }, ju
  */
 async function continued(start, first, ms, signal) {
   const position = await reach(followedBy(start, ...first), signal);
-  if (position.end) return { moves: first, proven: Infinity };
-  const { outcome, line, variation } = await search("pentago/solve", requestFor(position), ms, signal);
-  // With no line, only the variation's first move is known to keep a proven outcome.
-  const proven = first.length + (outcome === "unknown" ? 0 : Math.max(line.length, 1));
-  return { moves: [...first, ...(movesOf(variation) ?? [])], proven };
+  if (position.end) return { moves: first, isProven: true };
+  const { outcome, variation } = await search("pentago/solve", requestFor(position), ms, signal);
+  return { moves: [...first, ...(movesOf(variation) ?? [])], isProven: outcome !== "unknown" };
 }

@@ -1,7 +1,9 @@
 // The view of `/pentago/solve/stream`. It draws each answer as it comes: the verdict, the chances, the top moves with
 // their variations, and what each cell and twist is worth.
 
-/** @import { Move, Solution, ValuedMove } from "../answers.js" */
+/** @import { Move, Solution } from "../answers.js" */
+/** @import { Update } from "../api.js" */
+/** @import { Ranking } from "./ranking.js" */
 /** @import { Position } from "./referee.js" */
 /** @import { State } from "./state.js" */
 
@@ -13,22 +15,20 @@ import { followedBy } from "./game.js";
 import { RANKS } from "./marks.js";
 import { movesOf, playerName } from "./notation.js";
 import { showOutlook } from "./outlook.js";
+import { drawProgress } from "./progress.js";
+import { rank } from "./ranking.js";
 import { reach, replay, requestFor } from "./referee.js";
 import { QUICK_MS, watchSolve } from "./search.js";
 import { opening, store } from "./state.js";
 import { drawTop } from "./top.js";
 import { offerPosition } from "./transfers.js";
-import { drawValues, valuedMoves } from "./values.js";
+import { drawUnvalued, drawValues, pickCell } from "./values.js";
 import { offerVariation, sayPly, stepTo } from "./variation.js";
 import { sayVerdict } from "./verdict.js";
 
 /**
- * What is known of the position so far.
- * @typedef {object} Analysis
- * @property {Solution} solution
- * @property {ValuedMove[]} top
- * @property {ValuedMove[]} moves The top moves, and then the others that have been valued.
- * @property {boolean} isStopped By Cancel.
+ * What is known of the position so far. `nodes` counts both searches, and `isStopped` is by Cancel.
+ * @typedef {Ranking & { nodes: number, isStopped: boolean }} Analysis
  */
 
 /**
@@ -38,17 +38,19 @@ import { sayVerdict } from "./verdict.js";
 export async function showSolve(state, signal) {
   if (state.line.length > 0) return showVariation(state, signal);
   offerVariation([], 0);
-  const position = await replay(state.study, signal);
+  const position = await replay(state.study, signal, { onCell: pickCell });
   const { end, player } = position;
   offerPosition(state.study, end);
   if (end) return say("plain", resultWords(end.winner), `${reasonWords(end)} Undo, or edit the board.`);
   say("plain", "Searching…", `Valuing ${playerName(player)}'s moves.`);
+  drawUnvalued(position, play);
   for await (const analysis of analyse(position, state.ms, signal)) {
-    const { solution, top, isStopped } = analysis;
+    const { solution, top, nodes, isStopped } = analysis;
     sayVerdict(solution, player, isStopped);
     drawChances(sharesOf(solution.chances, player));
+    drawProgress(solution, nodes);
     drawTop(top, { onMove: play, onVariation: (line) => stepTo(line, 1) });
-    offerVariation(movesOf(solution.variation) ?? [], 0, solution);
+    offerVariation(movesOf(solution.variation) ?? [], 0, analysis);
     drawValues(position, analysis, play);
   }
 }
@@ -61,11 +63,11 @@ export async function showSolve(state, signal) {
 async function showVariation(state, signal) {
   const { study, line, ply } = state;
   const shown = followedBy(study, ...line.slice(0, ply));
-  /** @type {{ position?: Position, solution?: Solution }} */
+  /** @type {{ position?: Position, ranking?: Ranking }} */
   const known = {};
   const draw = () => {
-    offerVariation(line, ply, known.solution);
-    if (known.position) sayPly(state, known.position, known.solution);
+    offerVariation(line, ply, known.ranking);
+    if (known.position) sayPly(state, known.position, known.ranking);
   };
   const showBoard = async () => {
     known.position = await replay(shown, signal, { background: true });
@@ -74,9 +76,9 @@ async function showVariation(state, signal) {
     await showOutlook(known.position, signal);
   };
   const showTop = async () => {
-    for await (const { solution, top } of analyse(await reach(study, signal), state.ms, signal)) {
-      known.solution = solution;
-      drawTop(top, { onMove: play, onVariation: (line) => stepTo(line, 1), stepped: line });
+    for await (const ranking of analyse(await reach(study, signal), state.ms, signal)) {
+      known.ranking = ranking;
+      drawTop(ranking.top, { onMove: play, onVariation: (line) => stepTo(line, 1), stepped: line });
       draw();
     }
   };
@@ -96,26 +98,31 @@ async function* analyse(position, ms, signal) {
   const request = requestFor(position);
   let first;
   for await (first of watchSolve({ ...request, top: RANKS.length }, ms, signal)) {
-    yield analysisOf(first.answer, undefined, first.isStopped);
+    yield analysisOf(position, first);
   }
   if (!first || first.isStopped) return;
   // Where even the best move's distance is out of reach, a long look at the rest would prove little.
   const rest = first.answer.plies === null && first.answer.outcome !== "draw" ? QUICK_MS : ms;
   for await (const second of watchSolve({ ...request, all_moves: true }, rest, signal, { background: true })) {
-    yield analysisOf(first.answer, second.answer, second.isStopped);
+    yield analysisOf(position, first, second);
   }
 }
 
 /**
- * @param {Solution} first
- * @param {Solution | undefined} second It may prove what the first could not.
- * @param {boolean} isStopped
+ * Ranks the moves, and puts the answer that gives the verdict in the panel.
+ * @param {Position} position
+ * @param {Update<Solution>} first
+ * @param {Update<Solution>} [second]
  * @returns {Analysis}
  */
-function analysisOf(first, second, isStopped) {
-  const solution = first.outcome === "unknown" && second && second.outcome !== "unknown" ? second : first;
-  const moves = valuedMoves(solution, [...(first.moves ?? []), ...(second?.moves ?? [])]);
-  return { solution, top: moves.slice(0, first.moves?.length), moves, isStopped };
+function analysisOf(position, first, second) {
+  const ranking = rank(position, first.answer, second?.answer);
+  (ranking.solution === second?.answer ? second : first).show();
+  return {
+    ...ranking,
+    nodes: first.answer.nodes + (second?.answer.nodes ?? 0),
+    isStopped: (second ?? first).isStopped,
+  };
 }
 
 /** @param {Move} move */

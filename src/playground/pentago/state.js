@@ -182,7 +182,7 @@ const form = {
       draft: readGroup(fields, "draft", readDraft) ?? parts[shown].draft,
       cell: pos ? cellAt(pos.slice(1).map(Number)) : undefined,
       choice: numberIn(fields.get("choice"), 0, Infinity) ?? 0,
-      line: movesOf(fields.get("line")) ?? [],
+      line: (mode === "solve" && movesOf(fields.get("line"))) || [],
       played: flagIn(fields.get("played")),
       sideline: SIDELINES.find((sideline) => sideline === fields.get("sideline")),
       ply: numberIn(fields.get("ply"), 1, Infinity) ?? 1,
@@ -211,8 +211,10 @@ const form = {
   restore(earlier, now) {
     // An earlier state may have another side, so in Play there are only moves to take back.
     if (now.mode === "play") return undefined;
-    // A study's moves are taken back one by one before the edit or the paste that led to them.
-    return now.draft || now.study.moves.length === 0 ? { ...now, ...opening(earlier.study, now.mode) } : undefined;
+    // The moves on the board are taken back one by one before the edit or the paste that led to them.
+    return now.draft || now.study.moves.length + now.line.length === 0
+      ? { ...now, ...opening(earlier.study, now.mode) }
+      : undefined;
   },
 
   takeBack(now) {
@@ -222,6 +224,8 @@ const form = {
       const count = nextMover(play) === chosenSide(now) ? 2 : 1;
       return play.moves.length >= count ? { ...now, play: upTo(play, -count) } : undefined;
     }
+    const ply = Math.min(now.ply, now.line.length);
+    if (ply > 0) return { ...now, line: ply > 1 ? now.line : [], ply: ply - 1 };
     return partOf(now) === "study" && study.moves.length > 0
       ? { ...now, ...AT_REST, study: upTo(study, -1) }
       : undefined;

@@ -3,12 +3,13 @@
 /** @import { Move, ValuedMove } from "../answers.js" */
 
 import { arrowKeys, create, fill, find, outdate } from "../dom.js";
-import { likeliest, percent } from "./chances.js";
 import { markOf, RANKS } from "./marks.js";
-import { movesOf, moveWords, recordOf } from "./notation.js";
+import { movesOf, moveWords, recordOf, spacedRecordOf } from "./notation.js";
+import { store } from "./state.js";
 import { moveLabel } from "./steps.js";
 
 const list = find("top-moves");
+const caption = find("top-caption");
 
 /** They are written over and never replaced, since a stream may do so in the middle of a click. */
 const rows = RANKS.map((_, rank) => {
@@ -19,6 +20,15 @@ const rows = RANKS.map((_, rank) => {
 
 export function clearTop() {
   outdate(list);
+  caption.textContent = store.now.line.length > 0 ? "of the starting position" : "by win minus loss; ? is an estimate";
+}
+
+/**
+ * A move that was proven after the search for the top moves has no variation, and so leads only to its own board.
+ * @param {ValuedMove} move
+ */
+export function variationOf(move) {
+  return movesOf(move.variation ?? recordOf([move])) ?? [];
 }
 
 /**
@@ -33,12 +43,12 @@ export function drawTop(moves, { onMove, onVariation, stepped = [] }) {
     // The second click of a double one would play a move of the next position.
     play.onclick = ({ detail }) => detail > 1 || onMove(move);
 
-    const line = movesOf(move.variation) ?? [];
+    const line = variationOf(move);
     const replies = line.slice(1).map((reply) => create("span", {}, ...moveLabel(reply)));
-    variation.replaceChildren(create("i", {}, "then"), ...(replies.length > 0 ? replies : ["the game ends"]));
-    variation.title = variation.ariaLabel = `Step through the ${RANKS[rank]} move's variation: ${move.variation}`;
+    const sequel = move.plies === 1 ? "the game ends" : "no reply is given";
+    variation.replaceChildren(create("i", {}, "then"), ...(replies.length > 0 ? replies : [sequel]));
+    variation.title = variation.ariaLabel = `Step through the ${RANKS[rank]} move's variation: ${spacedRecordOf(line)}`;
     variation.ariaCurrent = String(recordOf(line) === recordOf(stepped));
-    variation.hidden = line.length === 0;
     variation.onclick = () => onVariation(line);
   });
   const items = shown.map(({ item }) => item);
@@ -53,8 +63,10 @@ export function drawTop(moves, { onMove, onVariation, stepped = [] }) {
  */
 function drawMove(button, move, rank) {
   const { outcome, words } = markOf(move);
-  const guess = likeliest(move.chances);
-  const worth = outcome === "unknown" ? `${guess}? ${percent(move.chances[guess])}` : words;
-  button.title = button.ariaLabel = `${rank}: ${moveWords(move)}: ${words}`;
+  // Rounded any further, the figures could seem to put two moves in the wrong order.
+  const [win, loss] = [move.chances.win, move.chances.loss].map((chance) => `${(chance * 100).toFixed(1)}%`);
+  const [worth, spoken] =
+    outcome === "unknown" ? [`W? ${win} L? ${loss}`, `an estimated ${win} to win and ${loss} to lose`] : [words, words];
+  button.title = button.ariaLabel = `${rank}: ${moveWords(move)}: ${spoken}`;
   button.replaceChildren(create("i", {}, rank), ...moveLabel(move), create("b", { className: outcome }, worth));
 }

@@ -8,7 +8,7 @@ import { find, onPress } from "../dom.js";
 import { counted } from "../text.js";
 import { resetBoxes } from "./boxes.js";
 import { stopEditing } from "./editing.js";
-import { nextMover, sameGame } from "./game.js";
+import { followedBy, nextMover, sameGame } from "./game.js";
 import { playerName } from "./notation.js";
 import { scrollToBoard } from "./phone.js";
 import { onShow, opening, sideIn, store } from "./state.js";
@@ -29,8 +29,8 @@ export function openIn(game, mode) {
 
 /** @param {State} state */
 export function drawTransfers(state) {
-  const { mode, play, draft } = state;
-  const shown = onShow(state);
+  const { mode, play, draft, line, ply } = state;
+  const shown = followedBy(onShow(state), ...line.slice(0, ply));
   offerPosition(draft ? undefined : shown);
   onPress(find("review-game"), !draft && shown.moves.length > 0 && (() => openIn(shown, "review")));
   find("review-game").textContent = mode === "play" ? "Review this game" : "Review these moves";

@@ -3,14 +3,14 @@
 /** @import { Move, Solution, ValuedMove } from "../answers.js" */
 /** @import { Mark } from "./marks.js" */
 /** @import { Twist } from "./notation.js" */
-/** @import { Analysis } from "./solve.js" */
+/** @import { Ranking } from "./ranking.js" */
 /** @import { Position } from "./referee.js" */
 
 import { find, setText } from "../dom.js";
 import { counted } from "../text.js";
-import { leadOf } from "./chances.js";
 import { markOf, RANKS } from "./marks.js";
-import { cellAt, cellsOf, moveOf, recordOf, sameTwist, twistOf } from "./notation.js";
+import { cellAt, cellsOf, moveOf, sameTwist, twistOf } from "./notation.js";
+import { byWorth } from "./ranking.js";
 import { drawPosition } from "./scene.js";
 import { store } from "./state.js";
 
@@ -23,26 +23,30 @@ export function clearValues() {
   setText(note, "");
 }
 
+/** @param {number} cell */
+export function pickCell(cell) {
+  store.amend({ cell });
+}
+
 /**
- * Each move once, in the order of its first value. A later value takes its place only if it proves more.
- * @param {Solution} solution
- * @param {ValuedMove[]} values
+ * Lets a move be made before anything is valued.
+ * @param {Position} position
+ * @param {(move: Move) => void} onMove
  */
-export function valuedMoves({ outcome, chances }, values) {
-  /** @type {Map<string, ValuedMove>} */
-  const known = new Map();
-  for (const move of values) {
-    const earlier = known.get(recordOf([move]));
-    const saysMore = earlier?.outcome === "unknown" ? move.outcome !== "unknown" : !earlier?.plies && move.plies;
-    if (!earlier || saysMore) known.set(recordOf([move]), { ...move, variation: (earlier ?? move).variation });
-  }
-  // In a lost position every move loses.
-  return [...known.values()].map((move) => (outcome === "loss" ? { ...move, outcome, chances } : move));
+export function drawUnvalued(position, onMove) {
+  const isEmpty = (/** @type {number} */ cell) => cellsOf(position.board)[cell] === 0;
+  const { cell: picked } = store.now;
+  const focus = picked !== undefined && isEmpty(picked) ? picked : undefined;
+  drawPosition(position, {
+    focus,
+    onCell: (cell) => isEmpty(cell) && pickCell(cell),
+    onTwist: focus === undefined ? undefined : (twist) => onMove(moveOf(focus, twist)),
+  });
 }
 
 /**
  * @param {Position} position
- * @param {Analysis} analysis
+ * @param {Ranking} ranking
  * @param {(move: Move) => void} onMove
  */
 export function drawValues(position, { solution, top, moves }, onMove) {
@@ -62,7 +66,7 @@ export function drawValues(position, { solution, top, moves }, onMove) {
   drawPosition(position, {
     focus,
     marks,
-    onCell: (cell) => marks.has(cell) && store.amend({ cell }),
+    onCell: (cell) => marks.has(cell) && pickCell(cell),
     twist: best && twistOf(best),
     markFor(twist) {
       const move = moveFor(twist);
@@ -99,19 +103,8 @@ function cellMark(here, top, solution) {
  * @param {ValuedMove[]} top
  */
 function bestOf(here, top) {
-  const [best, ...rest] = here.toSorted(byWorth);
   const listed = top.find((move) => here.includes(move));
-  if (listed && (listed.outcome === best.outcome || (listed.outcome !== "loss" && best.outcome !== "win")))
-    return listed;
+  if (listed) return listed;
+  const [best, ...rest] = here.toSorted(byWorth);
   return best?.outcome === "win" || rest.some((move) => byWorth(best, move) < 0) ? best : undefined;
-}
-
-/**
- * Best first: by chances, and then the quickest win or the slowest loss. A length that was not found is a long one.
- * @param {ValuedMove} a
- * @param {ValuedMove} b
- */
-function byWorth(a, b) {
-  const delay = (/** @type {ValuedMove} */ { outcome, plies }) => (plies ?? 99) * (outcome === "loss" ? -1 : 1);
-  return leadOf(b.chances) - leadOf(a.chances) || delay(a) - delay(b);
 }

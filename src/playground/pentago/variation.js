@@ -1,6 +1,7 @@
 // How the engine expects play to go on in Perfect play, as a list to step through.
 
-/** @import { Move, Solution } from "../answers.js" */
+/** @import { Move } from "../answers.js" */
+/** @import { Ranking } from "./ranking.js" */
 /** @import { Position } from "./referee.js" */
 /** @import { State } from "./state.js" */
 
@@ -11,6 +12,13 @@ import { reasonWords, resultWords } from "./endings.js";
 import { moveWords, playerName, recordOf } from "./notation.js";
 import { store } from "./state.js";
 import { drawSteps } from "./steps.js";
+import { variationOf } from "./top.js";
+
+const KINDS = {
+  best: ["Best line", "proven"],
+  sound: ["Variation", "keeps the proven outcome"],
+  guess: ["Variation", "a guess at the play to come"],
+};
 
 const title = find("line-title");
 const hint = find("move-hint");
@@ -25,23 +33,25 @@ export function stepTo(line, ply) {
 }
 
 /**
- * Only a solution's `line` is proven. Every other variation is a guess, even in a position whose outcome is known.
+ * Best play on both sides is a solution's `line`. Any other variation of a proven move only keeps to its outcome.
  * @param {Move[]} line
- * @param {Solution | undefined} solution
+ * @param {Ranking | undefined} ranking
+ * @returns {keyof typeof KINDS}
  */
-function isProven(line, solution) {
-  return line.length > 0 && recordOf(line) === recordOf(solution?.line ?? []);
+function kindOf(line, ranking) {
+  const record = recordOf(line);
+  if (record && record === recordOf(ranking?.solution.line ?? [])) return "best";
+  const move = ranking?.top.find((move) => recordOf(variationOf(move)) === record);
+  return move && move.outcome !== "unknown" ? "sound" : "guess";
 }
 
 /**
  * @param {Move[]} line
  * @param {number} ply
- * @param {Solution} [solution] Of the position that it starts from.
+ * @param {Ranking} [ranking] Of the position that it starts from.
  */
-export function offerVariation(line, ply, solution) {
-  const [name, kind] = isProven(line, solution)
-    ? ["Best line", "proven"]
-    : ["Variation", "a guess at the play to come"];
+export function offerVariation(line, ply, ranking) {
+  const [name, kind] = KINDS[kindOf(line, ranking)];
   title.replaceChildren(`${name} `, create("span", { className: "hint" }, line.length > 0 ? kind : ""));
   hint.textContent = ply > 0 ? "Previous leads back to the position." : "Play a top move, or pick a cell and a twist.";
   const entries = line.map((move) => ({ move }));
@@ -51,12 +61,12 @@ export function offerVariation(line, ply, solution) {
 /**
  * @param {State} state
  * @param {Position} position Where its `ply` of its `line` leads.
- * @param {Solution | undefined} solution
+ * @param {Ranking | undefined} ranking
  */
-export function sayPly({ line, ply }, { player, end }, solution) {
+export function sayPly({ line, ply }, { player, end }, ranking) {
   const count = Math.min(ply, line.length);
   const headline = `Ply ${count} of ${line.length}${end ? `: ${resultWords(end.winner)}` : ""}`;
   const played = `${end ? `${reasonWords(end)} ` : ""}${playerName(3 - player)} plays ${moveWords(line[count - 1])}.`;
-  if (isProven(line, solution)) say("plain", headline, played);
+  if (kindOf(line, ranking) !== "guess") say("plain", headline, played);
   else say("unknown", headline, `A guess. ${played}`);
 }
