@@ -5,10 +5,17 @@
 
 import { Call } from "./call.js";
 import { showAnswer, showRequest } from "./exchange.js";
+import { dropReplies, keepReply, keptReply } from "./kept.js";
+import { setRecent } from "./recent.js";
 
 const MOST_REMEMBERED = 300;
 
-/** @typedef {{ background?: boolean, query?: string }} Options A call in the `background` is shown only if it fails. */
+/**
+ * @typedef {object} Options
+ * @property {boolean} [background] Whether the call is shown only if it fails.
+ * @property {boolean} [keep] Whether its answer outlasts a reload. Not for a stream.
+ * @property {string} [query]
+ */
 
 /**
  * One answer of a stream.
@@ -75,16 +82,20 @@ export async function ask(route, request, signal, options) {
  * @param {Options} [options]
  * @returns {AsyncGenerator<Update<Answers[Route]>>}
  */
-export async function* watch(route, request, signal, { background = false, query = "" } = {}) {
+export async function* watch(route, request, signal, { background = false, keep = false, query = "" } = {}) {
   signal.throwIfAborted();
   // Relative, so that the page also works behind a gateway's path prefix.
   const url = new URL(route + query, document.baseURI).href;
   const body = typeof request === "string" ? request : JSON.stringify(request);
   if (!background) showRequest(url, body);
-  for await (const reply of share(`${route}${query} ${body}`, () => new Call(route, url, body)).replies(signal)) {
+  const key = `${route}${query} ${body}`;
+  const kept = keep && keptReply(key);
+  for await (const reply of kept ? [kept] : share(key, () => new Call(route, url, body)).replies(signal)) {
+    signal.throwIfAborted();
     const show = () => showAnswer(url, body, reply);
     if (!background || !reply.isAnswer) show();
     if (!reply.isAnswer) throw new Failure(reply);
+    if (keep) keepReply(key, reply);
     yield { answer: reply.json, isStopped: reply.isStopped === true, show };
   }
 }
@@ -92,6 +103,7 @@ export async function* watch(route, request, signal, { background = false, query
 /** Forgets the answers of the routes that start like this, or of all. */
 export function forget(route = "") {
   for (const key of calls.keys()) if (key.startsWith(route)) calls.delete(key);
+  dropReplies((key) => key.startsWith(route));
 }
 
 /** Ends the streams under way at the answers that they have reached, and says whether there were any. */
@@ -107,8 +119,6 @@ export function stopStreams() {
 function share(key, start) {
   const known = calls.get(key);
   const call = known && !known.hasFailed ? known : start();
-  calls.delete(key);
-  calls.set(key, call);
-  if (calls.size > MOST_REMEMBERED) calls.delete([...calls.keys()][0]);
+  setRecent(calls, key, call, MOST_REMEMBERED);
   return call;
 }

@@ -1,6 +1,6 @@
 // Answers of a test's own making, for what the engine's own would not show every time.
 
-import { EMPTY } from "./page.js";
+import { EMPTY, forgetAnswers, openAfresh } from "./page.js";
 
 export const chances = (win, draw, loss) => ({ win, draw, loss });
 const PROVEN = { win: chances(1, 0, 0), draw: chances(0, 1, 0), loss: chances(0, 0, 1) };
@@ -38,7 +38,7 @@ export function solution(moves, more = {}) {
 }
 
 /** Opens the review of as many moves along the top row as there are `entries`, which say what the service found. */
-export function openJudged(page, gateway, entries, result = { status: "ongoing", winner: null }) {
+export async function openJudged(page, gateway, entries, result = { status: "ongoing", winner: null }) {
   const moves = entries.map((entry, index) => ({
     player: (index % 2) + 1,
     move: move(1, index + 1),
@@ -51,5 +51,6 @@ export function openJudged(page, gateway, entries, result = { status: "ongoing",
   }));
   gateway.answer("/pentago/review", { moves, ...result });
   const record = ["1/1", "1/2", "1/3", "2/1", "2/2"].slice(0, entries.length).map((cell) => `${cell}+4R`);
-  return page.goto(`${gateway.url}/#mode=review&ms=100&board=${EMPTY}&moves=${record}`);
+  await forgetAnswers(page);
+  await openAfresh(page, `${gateway.url}/#mode=review&ms=100&board=${EMPTY}&moves=${record}`);
 }

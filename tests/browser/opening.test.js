@@ -121,7 +121,6 @@ pageTest("a review explains a loss to the first player's strategy", "/", async (
     [[blunder, blunder, KEPT], "Black wins. It turned at White's move 2."],
     [[{}, {}, KEPT], "Black wins. 2 moves are unproven."],
   ]) {
-    await page.goto("about:blank");
     await openJudged(page, gateway, entries, BLACK_WON);
     await headline(page, "in 3 moves");
     assert.equal(await detail(page), words);

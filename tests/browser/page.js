@@ -63,12 +63,15 @@ export async function doubleClick(page, target) {
   );
 }
 
-/** Opens an address as someone does who was sent it: with no history, and nothing remembered. */
+/** Opens an address as someone does who was sent it: with no history. */
 export async function openAfresh(page, url) {
   url ??= await page.evaluate(() => location.href);
   await page.goto("about:blank");
   await page.goto(url);
 }
+
+/** Drops the answers that the tab keeps for after a reload. */
+export const forgetAnswers = (page) => page.evaluate(() => sessionStorage.clear());
 
 /** The id of what has the keyboard's focus, or its label. */
 export const focused = (page) => page.evaluate(() => document.activeElement.id || document.activeElement.ariaLabel);

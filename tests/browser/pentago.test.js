@@ -9,6 +9,7 @@ import {
   EMPTY,
   example,
   FIRST,
+  forgetAnswers,
   headline,
   isInView,
   marbles,
@@ -224,6 +225,7 @@ pageTest(
     assert.equal(await page.getByLabel("Record:").inputValue(), "2/3 2L, 3/7 3R");
 
     const held = gateway.hold("/pentago/review");
+    await forgetAnswers(page);
     await page.reload();
     await held.arrived;
     const asked = gateway.sent("/pentago/review").length;

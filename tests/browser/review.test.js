@@ -119,11 +119,58 @@ pageTest("the turning point is the largest swing, wherever it comes", "/", async
     [[proven, {}, likely(0.9)], null, "turned at Black's move 1"],
     [[proven, likely(0.9), {}, likely(0.5)], 1, "probably turned at White's move 2"],
   ]) {
-    await page.goto("about:blank");
     await openJudged(page, gateway, entries, { status: winner ? "won" : "ongoing", winner });
     await headline(page, "likely mistake");
     assert.ok((await detail(page)).endsWith(`It ${turn}.`), await detail(page));
+    const marked = page.locator("#graph button:has(.turning-point)");
+    assert.match(await marked.getAttribute("title"), new RegExp(`^Move ${turn.at(-1)}, .*, the turning point\\.`));
   }
+});
+
+pageTest("a review and its line outlast a reload, until Search again", "/", async (page, gateway) => {
+  gateway.answer(
+    "/pentago/solve",
+    solution([valued(move(3, 3), chances(0.4, 0.3, 0.3), { variation: "1/9 4R, 2/5 4R" })]),
+  );
+  await openJudged(page, gateway, [{}, { suggestion: move(2, 2), chances_after: chances(0.1, 0.1, 0.8) }]);
+  await press(page, "Next mistake");
+  await press(page, "Play out the better move");
+  await press(page, "Next");
+  await headline(page, "The better move, 2 of 3");
+  const shown = await board(page);
+
+  // From now on the service finds no fault, and expects other play.
+  const even = chances(0.4, 0.3, 0.3);
+  const moves = [1, 2].map((player) => ({
+    player,
+    move: move(1, player),
+    verdict: "unproven",
+    chances_before: even,
+    chances_after: even,
+  }));
+  gateway.answer("/pentago/review", { moves, status: "ongoing", winner: null });
+  gateway.answer("/pentago/solve", solution([valued(move(4, 1), even, { variation: "3/1 4R" })]));
+  for (const reopen of [() => page.reload(), () => openAfresh(page)]) {
+    await reopen();
+    await headline(page, "The better move, 2 of 3");
+    assert.equal(await board(page), shown);
+    assert.equal(await page.locator("#graph-2 .turning-point").count(), 1);
+  }
+  await press(page, "Search again");
+  await headline(page, "Move 2: no mistake found");
+  assert.equal(await page.locator("#graph .turning-point").count(), 0);
+});
+
+pageTest("a review works in a browser that refuses storage", "/", async (page, { url }) => {
+  await page.addInitScript(() => {
+    Object.defineProperty(window, "sessionStorage", {
+      get: () => {
+        throw new Error("refused");
+      },
+    });
+  });
+  await openAfresh(page, `${url}${REVIEW}&moves=1/5+1R`);
+  assert.match(await headline(page, /move/), /in 1 move$/);
 });
 
 pageTest(

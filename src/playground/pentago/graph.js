@@ -1,10 +1,10 @@
 // The chances over a reviewed game: a column for the start and for each move, which leads to it.
 
-/** @import { Judged } from "../answers.js" */
+/** @import { Judged, Review } from "../answers.js" */
 
 import { arrowKeys, create, fill, find, outdate } from "../dom.js";
 import { barOf, sharesOf, sharesWords } from "./chances.js";
-import { findingIn, GRADES } from "./findings.js";
+import { findingIn, GRADES, turningPoint } from "./findings.js";
 
 const graph = find("graph");
 
@@ -22,21 +22,26 @@ export function sharesAt(moves, step) {
 }
 
 /**
- * @param {Judged[]} moves
+ * @param {Review} review
  * @param {number} shown
  * @param {(step: number) => void} onStep
  */
-export function drawGraph(moves, shown, onStep) {
+export function drawGraph(review, shown, onStep) {
+  const { moves } = review;
+  const turn = turningPoint(review);
   const columns = [undefined, ...moves.map(findingIn)].map((finding, step) => {
     const shares = sharesAt(moves, step);
     const grade = finding && GRADES[finding.kind];
-    const title = `${step === 0 ? "The start" : `Move ${step}`}${grade ? `, ${grade.words}` : ""}. ${sharesWords(shares)}`;
+    const isTurn = step > 0 && step === turn + 1;
+    const names = [step === 0 ? "The start" : `Move ${step}`, grade?.words, isTurn && "the turning point"];
+    const title = `${names.filter(Boolean).join(", ")}. ${sharesWords(shares)}`;
     const ariaCurrent = String(step === shown);
     return create(
       "button",
       { id: `graph-${step}`, title, ariaLabel: title, ariaCurrent, onclick: () => onStep(step) },
       create("b", { className: finding?.kind ?? "" }, grade?.sign ?? ""),
       barOf(shares),
+      create("i", { className: isTurn ? "turning-point" : "" }),
     );
   });
   arrowKeys([columns]);

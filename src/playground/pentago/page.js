@@ -108,7 +108,7 @@ onPress(find("clear-board"), () => {
   store.load(opening(startAt(EMPTY_BOARD), store.now.mode));
 });
 onPress(find("search-again"), () => {
-  forget("pentago/solve");
+  forget(store.now.mode === "review" ? "pentago/review" : "pentago/solve");
   store.visit(AT_REST);
   scrollToBoard();
 });

@@ -52,7 +52,8 @@ export async function showReview(state, signal) {
   offerPosition(upTo(game, step));
   say("plain", "Reviewing…", `Judging ${counted(moves.length, "move")}.`);
 
-  const judging = search("pentago/review", { ...requestFor(game), record: recordOf(moves) }, state.ms, signal);
+  const request = { ...requestFor(game), record: recordOf(moves) };
+  const judging = search("pentago/review", request, state.ms, signal, { keep: true });
   // The graph does not wait for the board, or it would blink at each step.
   const [review, { end }] = await Promise.all([
     judging,
@@ -95,10 +96,11 @@ export async function showReview(state, signal) {
  * @param {number} step
  * @param {(step: number) => void} onStep
  */
-function drawOverview({ moves }, step, onStep) {
+function drawOverview(review, step, onStep) {
+  const { moves } = review;
   const graded = moves.map((judged) => ({ move: judged.move, grade: gradeOf(judged) }));
   drawSteps(graded, step, onStep);
-  drawGraph(moves, step, onStep);
+  drawGraph(review, step, onStep);
   const stops = moves.flatMap((judged, index) => (findingIn(judged) ? [index + 1] : []));
   const next = stops.find((stop) => stop > step) ?? stops[0];
   onPress(find("next-mistake"), stops.length > 0 && (() => onStep(next)));

@@ -72,6 +72,6 @@ export async function showSideline({ review: game, step, sideline, ply, ms }, ju
 async function continued(start, first, ms, signal) {
   const position = await reach(followedBy(start, ...first), signal);
   if (position.end) return { moves: first, isProven: true };
-  const { outcome, variation } = await search("pentago/solve", requestFor(position), ms, signal);
+  const { outcome, variation } = await search("pentago/solve", requestFor(position), ms, signal, { keep: true });
   return { moves: [...first, ...(movesOf(variation) ?? [])], isProven: outcome !== "unknown" };
 }
