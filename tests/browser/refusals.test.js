@@ -89,7 +89,7 @@ pageTest("a request owes nothing to the controls", "/#ms=30000", async (page) =>
 
 pageTest("a request with a record goes to the route that takes its other keys", "/#ms=100", async (page, gateway) => {
   for (const [keys, route, view, count] of [
-    [{ top: 2, time_limit_ms: 1 }, "solve", "Perfect play", 2],
+    [{ top: 2, time_limit_ms: 1 }, "solve/stream", "Perfect play", 2],
     [{ move: "1/1 4R" }, "play", "Win this turn", 3],
     [{ level: 1 }, "bot", "Win this turn", 2],
     [{}, "review", "Review", 0],
@@ -105,6 +105,32 @@ pageTest("a request with a record goes to the route that takes its other keys", 
     assert.ok(await page.getByRole("radio", { name: view }).isChecked(), view);
     assert.equal(await marbles(page), count, route);
   }
+});
+
+pageTest("a record in the box for a board is pointed to Review", "/#ms=100", async (page) => {
+  const moves = [
+    {
+      pos: [2, 2],
+      rot: [
+        [0, 1],
+        [0, 0],
+      ],
+    },
+  ];
+  for (const [view, text, count] of [
+    ["Play a game", "1. 1/5 2R, 4/5 1L", "2 moves"],
+    ["Play a game", JSON.stringify(moves), "1 move"],
+    ["Win this turn", "b2v e5s a1t", "3 moves"],
+  ]) {
+    await choose(page, view);
+    await paste(page, text);
+    await headline(page, "That looks like a record");
+    await press(page, "Open in Review");
+    await headline(page, `in ${count}`);
+  }
+  await choose(page, "Play a game");
+  await headline(page, "Your move");
+  assert.equal(await board(page), EMPTY);
 });
 
 pageTest("the box and the ticks agree", "/#game=pin-alley&take=4&misere=1", async (page) => {

@@ -17,6 +17,7 @@ import {
   isInView,
   marbles,
   openAfresh,
+  paste,
   pending,
   PHONE,
   press,
@@ -257,3 +258,28 @@ pageTest("a search whose verdict stands still shows how far it has got", START, 
   await page.getByText("Positions searched: 2,400,000. No forced win within 8 plies.").waitFor();
   assert.ok(await isInView(page.locator("#progress")));
 });
+
+for (const [route, ms] of [
+  [STREAM, 30000],
+  ["/pentago/solve", 2500],
+]) {
+  pageTest(`a pasted command for ${route} shows its board, and its search as it runs`, "/", async (page, gateway) => {
+    const request = { board: WIN_IN_3, player: 1, top: 3, time_limit_ms: ms };
+    // Neither stream ever ends. The first is the command itself, and the second the view's search.
+    const [search, command] = [gateway.stream(STREAM), gateway.stream(STREAM)];
+    await paste(page, `curl -N '${gateway.url}${route}' \\\n  -d '${JSON.stringify(request)}'`);
+    await pending(page, "Running the request");
+    assert.equal(await board(page), WIN_IN_3);
+
+    const referee = gateway.hold("/pentago/winning-move");
+    const line = solution([valued(move(2, 1), chances(0.8, 0.1, 0.1))], { final: false });
+    await command.send(line);
+    await command.hungUp;
+    referee.release();
+    await search.send(line);
+    await pending(page, "Black probably wins");
+    assert.equal(await board(page), WIN_IN_3);
+    assert.equal(await page.getByLabel("Time").inputValue(), String(ms));
+    assert.deepEqual(gateway.sent(STREAM), [request, request]);
+  });
+}

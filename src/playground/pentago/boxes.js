@@ -26,6 +26,14 @@ export function drawBoxes({ mode, review, draft }) {
   find("load-board").textContent = mode === "play" ? "Start a new game" : "Load";
 }
 
+/**
+ * @param {string} record
+ * @returns {Draft}
+ */
+export function recordDraft(record) {
+  return { board: EMPTY_BOARD, symbols: "", player: 1, record };
+}
+
 export function resetBoxes() {
   boardForm.reset();
   recordForm.reset();
@@ -64,4 +72,4 @@ onSend(boardForm, () => {
   const player = Number((state.mode === "play" ? chosenSide(state) : ticked(find("mover", HTMLFormElement))[0]) ?? 1);
   return { board: board.value, symbols: symbols.value, player, record: "" };
 });
-onSend(recordForm, () => ({ board: EMPTY_BOARD, symbols: "", player: 1, record: record.value }));
+onSend(recordForm, () => recordDraft(record.value));

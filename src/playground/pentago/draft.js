@@ -1,44 +1,24 @@
 // Has the service read a draft. Only what it accepts takes the place of the position on show.
 
-/** @import { Pasted } from "../request.js" */
+/** @import { Keys } from "./pasted.js" */
 /** @import { Draft, State } from "./state.js" */
 
 import { ask, problemOf } from "../api.js";
 import { find } from "../dom.js";
 import { requestIn } from "../request.js";
-import { ifRefused } from "../status.js";
+import { ifRefused, Objection } from "../status.js";
 import { parseJson, withoutMarkup } from "../text.js";
-import { askAgain } from "./boxes.js";
+import { askAgain, recordDraft } from "./boxes.js";
 import { readFinished } from "./finished.js";
-import { boardOf, cellAt, EMPTY_BOARD, isPlain, moveOf } from "./notation.js";
+import { boardOf, cellAt, isPlain, moveOf } from "./notation.js";
+import { accepted, viewFor } from "./pasted.js";
 import { scrollToBoard } from "./phone.js";
 import { endIn } from "./referee.js";
 import { QUICK_MS, search } from "./search.js";
-import { opening, store } from "./state.js";
+import { AT_REST, opening, store } from "./state.js";
 
-/**
- * The keys of a request that say what is to be shown.
- * @typedef {{ board?: unknown, symbols?: string, player?: number, record?: unknown, moves?: unknown, move?: unknown }} Keys
- */
-
-const ROUTES = /** @type {const} */ ([
-  "pentago/winning-move",
-  "pentago/solve",
-  "pentago/solve/stream",
-  "pentago/review",
-  "pentago/play",
-  "pentago/bot",
-]);
-
-const SOLVE_KEYS = ["all_moves", "top", "max_plies", "distances"];
-
-/** @type {Record<string, State["mode"] | undefined>} */
-const VIEW_OF = {
-  "pentago/winning-move": "win",
-  "pentago/solve": "solve",
-  "pentago/solve/stream": "solve",
-  "pentago/review": "review",
-};
+/** A move as a record, a JSON list or OpenSpiel has it. */
+const RECORDED_MOVE = /\b[1-4]\/[1-9]\s*[1-4]\s*[lr]|"pos"|\b[a-f][1-6][s-z]\b/i;
 
 /**
  * @param {State} state
@@ -49,14 +29,23 @@ export async function readDraft(state, draft, signal) {
   ifRefused("Discard", () => store.amend({ draft: undefined }));
   const request = requestIn(draft.record || draft.board);
   const keys = request ? await accepted(request, signal) : keysOf(draft);
-  const start = { board: await readBoard(keys, signal), player: keys.player ?? 1 };
+  const board = await readBoard(keys, signal).catch((error) => {
+    throw !request && problemOf(error) && RECORDED_MOVE.test(draft.board) ? pointToReview(draft.board) : error;
+  });
+  const start = { board, player: keys.player ?? 1 };
   const moves = await readMoves(start, keys, signal);
-  const mode = (request && viewFor(request, state.mode)) ?? state.mode;
+  const { mode, ms } = { ...state, ...(request && viewFor(request, state.mode)) };
   // A link that was written by hand may name a move to open at.
   const step = mode === state.mode && state.review.moves.length === 0 ? { step: state.step } : {};
-  store.load({ ...opening({ ...start, moves }, mode), ...step }, { isSameStep: true });
+  store.load({ ...opening({ ...start, moves }, mode), ...step, ms }, { isSameStep: true });
   if (mode === "review") find("next").focus({ preventScroll: true });
   scrollToBoard();
+}
+
+/** @param {string} record Refused in the box for a board. */
+function pointToReview(record) {
+  ifRefused("Open in Review", () => store.amend({ ...AT_REST, mode: "review", draft: recordDraft(record) }));
+  return new Objection("That looks like a record", "This box takes a board. Review takes a game's moves.");
 }
 
 /**
@@ -70,52 +59,6 @@ function keysOf({ board, symbols, player, record }) {
   });
   const game = Array.isArray(moves) ? { moves } : { record: moves || undefined };
   return { board: cells, symbols: symbols || undefined, player, ...game };
-}
-
-/**
- * The route that a command names, or else the one that takes the request's keys.
- * @param {Pasted} request
- */
-function routeOf({ path, json }) {
-  const named = ROUTES.find((route) => path.endsWith(route));
-  const options = Object.keys(json ?? {}).filter((key) => !["board", "player", "symbols"].includes(key));
-  if (named) return named;
-  if (options.includes("move")) return "pentago/play";
-  if (options.includes("level") || options.includes("seed")) return "pentago/bot";
-  if (options.some((key) => SOLVE_KEYS.includes(key))) return "pentago/solve";
-  // Every route takes a record, but only a review says something of all its moves.
-  if (options.includes("record") || options.includes("moves")) return "pentago/review";
-  return options.length > 0 ? "pentago/solve" : "pentago/winning-move";
-}
-
-/**
- * The view that has a request's answer. In Play a request only sets up the game, and a bare position suits any view.
- * @param {Pasted} request
- * @param {State["mode"]} mode
- */
-function viewFor(request, mode) {
-  const view = VIEW_OF[routeOf(request)];
-  return mode === "play" || (view === "win" && !request.path) ? undefined : view;
-}
-
-/**
- * Sends a request as it was pasted, with nothing from the page's controls.
- * @param {Pasted} request
- * @param {AbortSignal} signal
- * @returns {Promise<Keys>}
- */
-async function accepted(request, signal) {
-  try {
-    await ask(routeOf(request), request.body, signal, { query: request.query });
-  } catch (error) {
-    const problem = problemOf(error);
-    // A finished game gets no answer, but can be shown.
-    if (problem?.code !== "game_over") {
-      if (problem) askAgain(false);
-      throw error;
-    }
-  }
-  return { ...request.json, board: request.json.board ?? EMPTY_BOARD };
 }
 
 /**

@@ -58,6 +58,8 @@ const modes = find("pentago-modes", HTMLFormElement);
 const level = find("level", HTMLSelectElement);
 const time = find("time-limit", HTMLSelectElement);
 
+const TIMES = [100, 1000, 5000, 30000];
+
 let wasReviewing = false;
 
 /** @param {AbortSignal} signal */
@@ -85,11 +87,21 @@ function drawControls(state) {
   find("view-panel").hidden = !hasAnalysis && state.mode !== "play";
   tick(modes, [state.mode]);
   level.value = String(state.level);
-  time.value = String(state.ms);
+  drawTime(state.ms);
   find("time").hidden = state.mode === "win" || (state.mode === "play" && state.level < 5);
   nameExample(({ game }) => !state.draft && sameGame(game, onShow(state)));
   offerRecord(onShow(state));
   onPress(find("undo"), store.undo);
+}
+
+/** @param {number} chosen A pasted request may have a time of its own. */
+function drawTime(chosen) {
+  const times = [...new Set([...TIMES, chosen])].sort((a, b) => a - b);
+  // Replacing the options closes a menu that is open.
+  if (String(times) !== String([...time.options].map(({ value }) => value))) {
+    time.replaceChildren(...times.map((ms) => new Option(`${ms / 1000} s`, String(ms))));
+  }
+  time.value = String(chosen);
 }
 
 const nameExample = offerExamples("pentago-examples", EXAMPLES, ({ mode, game }) => openIn(game, mode));

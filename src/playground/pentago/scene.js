@@ -45,7 +45,8 @@ export function drawPosition(position, extras = {}) {
     else if (position.board) setUp(position.board, player);
   };
   // A default gives way to whatever has been typed and not yet loaded.
-  if (position.board) find("board-text", HTMLTextAreaElement).defaultValue = position.board.replaceAll("/", "\n");
+  if (!store.now.draft && position.board)
+    find("board-text", HTMLTextAreaElement).defaultValue = position.board.replaceAll("/", "\n");
 }
 
 /**

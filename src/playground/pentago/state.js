@@ -44,7 +44,6 @@ import { cellAt, EMPTY_BOARD, isPlain, movesOf, posOf, recordOf } from "./notati
 
 export const SIDELINES = /** @type {const} */ (["better", "punishment"]);
 const MODES = /** @type {const} */ (["win", "solve", "play", "review"]);
-const TIMES = [100, 1000, 5000, 30000];
 
 export const FIRST_BOARD = "000020/111210/000000/020200/010000/000000";
 export const USUAL_MS = 1000;
@@ -187,7 +186,7 @@ const form = {
       sideline: SIDELINES.find((sideline) => sideline === fields.get("sideline")),
       ply: numberIn(fields.get("ply"), 1, Infinity) ?? 1,
       level: numberIn(fields.get("level"), 1, 5) ?? USUAL_LEVEL,
-      ms: TIMES.find((ms) => String(ms) === fields.get("ms")) ?? USUAL_MS,
+      ms: numberIn(fields.get("ms"), 1, Number.MAX_SAFE_INTEGER) ?? USUAL_MS,
     };
   },
 
