@@ -10,6 +10,14 @@ pageTest("the spec viewer sends a request", "/docs/", async (page) => {
   assert.deepEqual(JSON.parse(await answer.locator(".highlight-code code").textContent()).pos, [3, 5]);
 });
 
+pageTest("the spec viewer shows a stream's lines", "/docs", async (page, gateway) => {
+  const lines = '{"outcome":"unknown","final":false}\n{"outcome":"win","final":true}\n';
+  gateway.fail("/pentago/solve/stream", { status: 200, type: "application/x-ndjson", body: lines });
+  await page.locator('[data-path="/pentago/solve/stream"]').click();
+  await press(page, "Execute");
+  assert.equal(await page.locator(".live-responses-table .highlight-code code").textContent(), lines);
+});
+
 pageTest("the viewer leads back to the playground as it was left", "/#game=pin-alley&lanes=IIIII/II", async (page) => {
   await follow(page, "API reference");
   await page.locator(".opblock").first().waitFor();
