@@ -139,3 +139,19 @@ pageTest("the keyboard keeps its place when a control goes away", GAME, async (p
   await headline(page, "1 winning move");
   assert.match(await focused(page), /^pin-0/);
 });
+
+pageTest("a finished game has no empty boxes, and gets them back with Undo", "/", async (page, { url }) => {
+  for (const [link, result, boxes] of [
+    [`mode=solve&ms=100&board=${FIRST}&moves=2/8+2R`, /^Black wins$/, "#chances, #top-moves, #steps"],
+    [`mode=win&board=${FIRST}&moves=2/8+2R`, /^Black wins$/, "#result-board"],
+    ["game=pin-alley&mode=play&hints=1&lanes=II&moves=0:0:2", "You win", "#pin-moves, .runs"],
+  ]) {
+    const shown = () => page.locator(`:is(${boxes}):visible`).count();
+    await openAfresh(page, `${url}/#${link}`);
+    await headline(page, result);
+    assert.equal(await shown(), 0, link);
+    await press(page, "Undo");
+    await headline(page, /1 ply|this turn|Your move/);
+    assert.equal(await shown(), boxes.split(",").length, link);
+  }
+});

@@ -84,6 +84,7 @@ function drawControls(state) {
   reveal(find("pentago"), "mode", state.mode);
   const hasAnalysis = state.mode === "solve" || (state.mode === "review" && state.review.moves.length > 0);
   find("pentago").classList.toggle("analysing", hasAnalysis);
+  find("pentago").classList.remove("over");
   find("view-panel").hidden = !hasAnalysis && state.mode !== "play";
   tick(modes, [state.mode]);
   level.value = String(state.level);

@@ -7,6 +7,7 @@
 /** @import { Position } from "./referee.js" */
 /** @import { State } from "./state.js" */
 
+import { find } from "../dom.js";
 import { say } from "../status.js";
 import { drawChances, sharesOf } from "./chances.js";
 import { stopEditing } from "./editing.js";
@@ -41,6 +42,7 @@ export async function showSolve(state, signal) {
   const position = await replay(state.study, signal, { onCell: pickCell });
   const { end, player } = position;
   offerPosition(state.study, end);
+  find("pentago").classList.toggle("over", end !== undefined);
   if (end) return say("plain", resultWords(end.winner), `${reasonWords(end)} Undo, or edit the board.`);
   say("plain", "Searching…", `Valuing ${playerName(player)}'s moves.`);
   drawUnvalued(position, play);

@@ -29,6 +29,7 @@ export async function showWin(state, signal) {
   const position = await replay(state.study, signal);
   const { end } = position;
   offerPosition(state.study, end);
+  find("win-preview").hidden = end !== undefined;
   if (end) return say("plain", resultWords(end.winner), `${reasonWords(end)} Click a cell to change it.`);
   const mover = playerName(position.player);
   const { moves } = await ask("pentago/winning-move", requestFor(position), signal);

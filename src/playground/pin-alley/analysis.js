@@ -39,7 +39,9 @@ export async function analyse(position, signal) {
   return { ...answer, moves };
 }
 
-export function clearAnalysis() {
+/** @param {boolean} isWanted */
+export function clearAnalysis(isWanted) {
+  find("analysis").hidden = !isWanted;
   for (const id of ["pin-moves", "listed", "runs", "sum"]) outdate(find(id));
 }
 
@@ -48,7 +50,8 @@ export function clearAnalysis() {
  * @param {PinAnswer} answer
  * @param {{ open: number | undefined, picked: PinMove | undefined, onPick: (move: PinMove) => void }} choice
  */
-export function drawMoves({ count, moves }, { open, picked, onPick }) {
+export function drawMoves(answer, { open, picked, onPick }) {
+  const { count, moves } = answer;
   const here = open === undefined ? moves : moves.filter(({ lane }) => lane === open);
   const listed = here.slice(0, LONGEST_PAGE);
   const buttons = listed.map((move, index) => {
@@ -68,8 +71,31 @@ export function drawMoves({ count, moves }, { open, picked, onPick }) {
   const items = buttons.map((button) => create("li", {}, button));
   fill(find("pin-moves"), items);
   const reach = moves.length < count ? ` None is marked after ${moveWords(moves[moves.length - 1])}.` : "";
-  const note = `${counted(listed.length, "move")} in lane ${open}. Click another lane for its own.${reach}`;
-  fill(find("listed"), open !== undefined && count > 0 ? [note] : []);
+  const total = open === undefined ? count : countInLane(answer, open);
+  const share = shareWords(listed.length, total);
+  if (open === undefined) fill(find("listed"), listed.length < count ? [`${share}.`] : []);
+  else fill(find("listed"), count > 0 ? [`${share} in lane ${open}. Click another lane for its own.${reach}`] : []);
+}
+
+/**
+ * Undefined if there are too many runs to list, and the moves that were fetched stop short of the lane's end.
+ * @param {PinAnswer} answer
+ * @param {number} lane
+ */
+function countInLane({ count, moves, runs }, lane) {
+  if (runs) return runs.reduce((sum, run) => sum + (run.lane === lane ? run.count : 0), 0);
+  const isWhole = moves.length === count || moves[moves.length - 1].lane > lane;
+  return isWhole ? moves.filter((move) => move.lane === lane).length : undefined;
+}
+
+/**
+ * @param {number} listed
+ * @param {number | undefined} total
+ */
+function shareWords(listed, total) {
+  if (listed === total) return counted(total, "move");
+  const all = total === undefined ? "the moves" : counted(total, "move");
+  return listed > 0 ? `The first ${listed.toLocaleString("en")} of ${all}` : `The list ends before ${all}`;
 }
 
 /**

@@ -6,7 +6,7 @@
 
 import { say } from "../status.js";
 import { counted } from "../text.js";
-import { analyse, drawMoves, drawRuns } from "./analysis.js";
+import { analyse, clearAnalysis, drawMoves, drawRuns } from "./analysis.js";
 import { drawLanes } from "./lanes.js";
 import { isStanding, moveWords, overwrite, sameMove } from "./notation.js";
 import { firstDoubtful, referee } from "./referee.js";
@@ -41,8 +41,10 @@ export async function showCount(state, signal) {
 
   const { count, outcome, best_move } = answer;
   const rule = position.misere ? " in misère" : "";
-  if (!best_move)
+  if (!best_move) {
+    clearAnalysis(false);
     return say(outcome, "No move is left", `The player to move has ${outcome === "win" ? "won" : "lost"}${rule}.`);
+  }
   if (count === 0) return say(outcome, `No winning move${rule}`, "The player to move loses against perfect play.");
   const advised = picked ?? answer.moves.find(({ lane }) => lane === open) ?? best_move;
   // Only a whole list shows that a move is not on it.

@@ -5,6 +5,7 @@
 import { arrowKeys, create, fill, find, onPress, scrollWithin } from "../dom.js";
 import { narrow } from "../screen.js";
 import { covers, isStanding, mistypedIn, moveWords } from "./notation.js";
+import { forgetStrips, scrollCues } from "./overflow.js";
 import { drawOverview } from "./overview.js";
 
 // A body can hold millions of pins, far more than a page can.
@@ -57,6 +58,7 @@ export function drawLanes(picture) {
   });
 
   const scrolled = new Map([...root.querySelectorAll(".pins")].map((strip) => [strip.id, strip.scrollLeft]));
+  forgetStrips();
   const rows = (isLarge ? [open] : [...lanes.keys()]).map((lane) => {
     const pins = lanes[lane].split("").map((_, pin) => drawPin(picture, lane, pin));
     for (const typo of mistyped.filter((stretch) => stretch.lane === lane)) {
@@ -65,13 +67,16 @@ export function drawLanes(picture) {
     const brackets = marked.filter((move) => move.lane === lane).map(drawBracket);
     const strip = create("div", { className: "pins", id: `lane-${lane}` }, ...pins, ...brackets);
     const label = create("span", {}, `Lane ${lane}`);
-    return { pins, strip, row: create("div", { className: "lane" }, label, strip, ...drawTools(picture, lane)) };
+    const cues = scrollCues(strip, pins);
+    const track = create("div", { className: "track" }, strip, cues.element);
+    return { pins, strip, cues, row: create("div", { className: "lane" }, label, track, ...drawTools(picture, lane)) };
   });
   arrowKeys(rows.map(({ pins }) => pins).filter((pins) => pins.length > 0));
   const elements = rows.map(({ row }) => row);
   fill(root, elements);
   for (const { strip } of rows) strip.scrollLeft = scrolled.get(strip.id) ?? 0;
   if (target) scrollToPins(target);
+  for (const { cues } of rows) cues.update();
   return isLarge ? open : undefined;
 }
 
@@ -136,9 +141,15 @@ function drawBracket(move) {
 function drawTools({ lanes, onRewrite }, lane) {
   if (!onRewrite) return [];
   const text = lanes[lane];
+  /** @param {string} resized */
+  const resize = (resized) => {
+    onRewrite(lane, resized);
+    scrollToPins({ lane, start: Math.min(resized.length, MOST_PINS) - 1, pins: 1 });
+  };
   const tools = [
-    { sign: "−", verb: "Shorten", action: text.length > 1 && (() => onRewrite(lane, text.slice(0, -1))) },
-    { sign: "+", verb: "Lengthen", action: () => onRewrite(lane, `${text}I`) },
+    { sign: "−", verb: "Shorten", action: text.length > 1 && (() => resize(text.slice(0, -1))) },
+    // Any more would not be drawn.
+    { sign: "+", verb: "Lengthen", action: text.length < MOST_PINS && (() => resize(`${text}I`)) },
     // The next lane takes its place, under the second half of a double click.
     { sign: "×", verb: "Remove", action: () => onRewrite(lane), once: true },
   ];

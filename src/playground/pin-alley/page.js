@@ -36,12 +36,11 @@ export async function drawPinAlley(signal) {
   misere.checked = position.misere;
   hints.checked = state.hints;
   find("loser").textContent = position.misere ? "makes the last move" : "cannot move";
-  find("analysis").hidden = state.mode === "play" && !state.hints;
   drawTransfers(state);
   nameExample((example) => state.draft === undefined && keyOf({ ...position, ...example }) === keyOf(position));
   onPress(find("alley-undo"), store.undo);
   drawBox(state);
-  clearAnalysis();
+  clearAnalysis(state.mode === "count" || state.hints);
   clearPlay(state);
   if (store.flaw) drawLanes({ lanes: position.lanes, onOpen: () => {} });
   objectToLink(store);

@@ -9,7 +9,7 @@ import { find, onPress } from "../dom.js";
 import { withholdExchange } from "../exchange.js";
 import { say, unhurried } from "../status.js";
 import { counted } from "../text.js";
-import { analyse, drawMoves, drawRuns } from "./analysis.js";
+import { analyse, clearAnalysis, drawMoves, drawRuns } from "./analysis.js";
 import { drawLanes, scrollToLanes } from "./lanes.js";
 import { isStanding, moveWords } from "./notation.js";
 import { referee } from "./referee.js";
@@ -57,6 +57,7 @@ export async function showPlay(state, signal) {
   const status = await referee(state, signal);
   const took = last ? `${yours ? "The service" : "You"} took ${moveWords(last)}. ` : "";
   if (status !== "ongoing") {
+    clearAnalysis(false);
     const youWin = (status === "won") !== yours;
     return say(
       youWin ? "win" : "loss",
@@ -80,6 +81,7 @@ export async function showPlay(state, signal) {
     : ask("pin-alley/winning-moves", { ...requestFor(position), limit: 0 }, signal, { background: true });
   const answer = await (yours ? analysis : unhurried(analysis, signal));
   if (!answer.best_move) {
+    clearAnalysis(false);
     offerNewGame({ ...position, lanes: FIRST_LANES });
     return say("plain", "No move is left", "This game is over. Start a new one.");
   }
