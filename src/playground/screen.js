@@ -1,3 +1,3 @@
-// Whether the screen is so narrow that the controls are beneath what they change.
+// Whether the screen is a phone's, upright or on its side, so that most controls are beneath what they change.
 
-export const narrow = matchMedia("(max-width: 44rem)");
+export const narrow = matchMedia("(max-width: 44rem), (max-height: 30rem)");

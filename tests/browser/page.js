@@ -9,6 +9,7 @@ export const FIRST = "000020/111210/000000/020200/010000/000000";
 export const WIN_IN_3 = "111212/020221/002112/001222/012020/000111";
 export const SOLVED = /wins|loses|draw|Too close/;
 export const PHONE = { viewport: { width: 320, height: 640 }, colorScheme: "dark" };
+export const SIDEWAYS = { viewport: { width: 667, height: 375 } };
 
 /** Waits until the page is at rest with a headline that matches, and returns the headline. */
 export function headline(page, pattern) {

@@ -19,6 +19,7 @@ import {
   PHONE,
   press,
   review,
+  SIDEWAYS,
   SOLVED,
 } from "./page.js";
 
@@ -73,6 +74,29 @@ pageTest(
     }
   },
   PHONE,
+);
+
+pageTest(
+  "on a phone on its side the board, its twists and the next choice are in view together",
+  "/#ms=100",
+  async (page) => {
+    for (const [act, verdict, choice] of [
+      [() => example(page, "An opening"), SOLVED, "#top-moves"],
+      [() => page.locator("#variation-1").click(), "Ply 1 of", "#next"],
+      [() => press(page, "Play from here"), "Your move", "#undo"],
+      [() => example(page, "A game to review"), "in 18 moves", "#next-mistake"],
+    ]) {
+      await act();
+      await headline(page, verdict);
+      for (const part of await page.locator(`#status, #board, .twists button, ${choice}`).all()) {
+        if ((await part.getAttribute("aria-disabled")) !== "true") assert.ok(await isInView(part), `${part}: ${act}`);
+      }
+      assert.ok(
+        await page.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth),
+      );
+    }
+  },
+  SIDEWAYS,
 );
 
 pageTest(

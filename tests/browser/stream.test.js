@@ -203,7 +203,7 @@ pageTest("a proven variation may stop at its first move, without ending the game
   assert.doesNotMatch(await detail(page), /guess/);
 });
 
-for (const [screen, options] of Object.entries({ desktop: {}, phone: PHONE })) {
+for (const [screen, options] of Object.entries({ desktop: { viewport: { width: 1280, height: 900 } }, phone: PHONE })) {
   pageTest(
     `on a ${screen}, a variation's controls act on its board or say otherwise`,
     `${START}&moves=4/9+1R`,
@@ -213,7 +213,7 @@ for (const [screen, options] of Object.entries({ desktop: {}, phone: PHONE })) {
       await page.locator("#variation-2").click();
       await press(page, "Next");
       await headline(page, "Ply 2 of 4");
-      assert.ok(await isInView(page.getByText("of the starting position")));
+      assert.ok(await isInView(page.getByText("before the variation")));
       await press(page, "Undo");
       await headline(page, "Ply 1 of 4");
       gateway.hold("/pentago/review");
@@ -223,7 +223,7 @@ for (const [screen, options] of Object.entries({ desktop: {}, phone: PHONE })) {
       await press(page, "Undo");
       await headline(page, "Too close to call");
       assert.equal(await marbles(page), 1);
-      assert.equal(await page.getByText("of the starting position").count(), 0);
+      assert.equal(await page.getByText("before the variation").count(), 0);
     },
     options,
   );

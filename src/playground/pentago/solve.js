@@ -43,6 +43,7 @@ export async function showSolve(state, signal) {
   const { end, player } = position;
   offerPosition(state.study, end);
   find("pentago").classList.toggle("over", end !== undefined);
+  find("view-panel").hidden = end !== undefined;
   if (end) return say("plain", resultWords(end.winner), `${reasonWords(end)} Undo, or edit the board.`);
   say("plain", "Searching…", `Valuing ${playerName(player)}'s moves.`);
   drawUnvalued(position, play);

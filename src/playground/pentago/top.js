@@ -20,7 +20,7 @@ const rows = RANKS.map((_, rank) => {
 
 export function clearTop() {
   outdate(list);
-  caption.textContent = store.now.line.length > 0 ? "of the starting position" : "by win minus loss; ? is an estimate";
+  caption.textContent = store.now.line.length > 0 ? "before the variation" : "by win minus loss";
 }
 
 /**
@@ -65,8 +65,9 @@ function drawMove(button, move, rank) {
   const { outcome, words } = markOf(move);
   // Rounded any further, the figures could seem to put two moves in the wrong order.
   const [win, loss] = [move.chances.win, move.chances.loss].map((chance) => `${(chance * 100).toFixed(1)}%`);
-  const [worth, spoken] =
-    outcome === "unknown" ? [`W? ${win} L? ${loss}`, `an estimated ${win} to win and ${loss} to lose`] : [words, words];
+  const isGuess = outcome === "unknown";
+  const worth = isGuess ? [create("span", {}, `W? ${win}`), " ", create("span", {}, `L? ${loss}`)] : [words];
+  const spoken = isGuess ? `an estimated ${win} to win and ${loss} to lose` : words;
   button.title = button.ariaLabel = `${rank}: ${moveWords(move)}: ${spoken}`;
-  button.replaceChildren(create("i", {}, rank), ...moveLabel(move), create("b", { className: outcome }, worth));
+  button.replaceChildren(create("i", {}, rank), ...moveLabel(move), create("b", { className: outcome }, ...worth));
 }
