@@ -19,13 +19,15 @@ pub type Route = fn(&str, &[u8]) -> Result<String, String>;
 
 /// Each route that takes a body, with its path.
 #[rustfmt::skip]
-pub const ROUTES: [(&str, Route); 10] = [
+pub const ROUTES: [(&str, Route); 12] = [
     ("/pin-alley/winning-moves", |query, body| answer::<PinAlleyRequest>(query, body, &GAMES)),
     ("/pin-alley/winning-moves/batch", |query, body| answer::<Batch<PinAlleyRequest>>(query, body, &GAMES)),
     ("/pin-alley/play", |query, body| answer::<PinAlleyPlayRequest>(query, body, &())),
+    ("/pin-alley/play/batch", |query, body| answer::<Batch<PinAlleyPlayRequest>>(query, body, &())),
     ("/pentago/winning-move", |query, body| answer::<WinningMoveRequest>(query, body, &())),
     ("/pentago/winning-move/batch", |query, body| answer::<Batch<WinningMoveRequest>>(query, body, &())),
     ("/pentago/play", |query, body| answer::<PlayRequest>(query, body, &())),
+    ("/pentago/play/batch", |query, body| answer::<Batch<PlayRequest>>(query, body, &())),
     ("/pentago/solve", prepare::<SolveRequest>),
     ("/pentago/solve/stream", prepare::<SolveRequest>),
     ("/pentago/bot", prepare::<BotRequest>),

@@ -37,6 +37,18 @@ fn check_record(record: &str, board: &Value) {
     assert_eq!(board.to_string().parse(), Ok(game.board()));
 }
 
+fn check_answer(answer: &Value) {
+    if let Some(record) = answer["record"].as_str() {
+        check_record(record, &answer["board"]);
+    }
+    for result in answer["results"].as_array().into_iter().flatten() {
+        match result.get("error") {
+            Some(problem) => check(problem),
+            None => check_answer(result),
+        }
+    }
+}
+
 libfuzzer_sys::fuzz_target!(|body: &[u8]| {
     let parse = |json: String| serde_json::from_str::<Value>(&json).expect("every reply is JSON");
     let (query, body) = (str::from_utf8(body).ok())
@@ -44,15 +56,7 @@ libfuzzer_sys::fuzz_target!(|body: &[u8]| {
         .map_or(("", body), |(query, body)| (query, body.as_bytes()));
     for (_, route) in ROUTES {
         match route(query, body).map(parse).map_err(parse) {
-            Ok(answer) => {
-                if let Some(record) = answer["record"].as_str() {
-                    check_record(record, &answer["board"]);
-                }
-                let results = answer["results"].as_array().into_iter().flatten();
-                results
-                    .filter_map(|result| result.get("error"))
-                    .for_each(check);
-            }
+            Ok(answer) => check_answer(&answer),
             Err(problem) => check(&problem),
         }
     }

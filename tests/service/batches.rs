@@ -61,6 +61,33 @@ fn pentago_items_stand_alone() {
 }
 
 #[test]
+fn pin_alley_moves_stand_alone() {
+    let knock = |start| json!({"lane": 0, "start": start, "pins": 2});
+    let requests = [
+        json!({"lanes": ["IIII", ".II."], "move": knock(0)}),
+        json!({"lanes": ["IIII"], "move": knock(3)}),
+        json!({"lanes": ["iixi"], "misere": true, "move": knock(0)}),
+        json!({"lanes": ["IIII"], "take": [1], "move": knock(0)}),
+        json!({"lanes": ["IIII"]}),
+    ];
+    assert_batch_matches_single_calls(PINS_PLAY, &requests.map(|request| request.to_string()));
+}
+
+#[test]
+fn pentago_moves_stand_alone() {
+    let requests = [
+        json!({"board": BOARD, "move": "2/8 2R"}),
+        json!({"board": BOARD, "move": {"pos": [2, 1]}}),
+        json!({"record": "1/5 2R", "move": "4/5 1L"}),
+        json!({"record": LONG_GAME}),
+        json!({"record": LONG_GAME, "move": "1/1"}),
+        json!({"board": BOARD, "move": ""}),
+        json!({"board": BOARD}),
+    ];
+    assert_batch_matches_single_calls(PLAY, &requests.map(|request| request.to_string()));
+}
+
+#[test]
 fn a_batch_holds_a_thousand() {
     let reply = Server::start(&[]).post(WIN_BATCH, json!({"requests": vec![0; 1001]}));
     let problem = reply.problem(422, "invalid_request");

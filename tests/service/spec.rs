@@ -224,7 +224,7 @@ fn each_route_shows_just_its_own_refusals() {
                     json!({"lanes": ["I."], "move": {"lane": 0, "start": 0, "pins": 2}}),
                 ),
             ],
-            PINS_BATCH | WIN_BATCH => vec![too_many()],
+            PINS_BATCH | PINS_PLAY_BATCH | WIN_BATCH | PLAY_BATCH => vec![too_many()],
             WIN | SOLVE | STREAM | BOT => vec![player(), ("game_over", over.clone()), twice()],
             PLAY => vec![
                 player(),

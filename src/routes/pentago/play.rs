@@ -1,4 +1,4 @@
-//! The route that plays one move.
+//! The routes that play a move.
 
 use axum::extract::State;
 use serde::Serialize;
@@ -10,6 +10,7 @@ use super::moves::{SentMove, replay_record};
 use super::position::request_with_position;
 use super::schemas;
 use super::wire::{self, GameStatus, ILLEGAL_MOVE, Line};
+use crate::http::batch::{Batch, BatchAnswer};
 use crate::http::dispatch::DirectRequest;
 use crate::http::json::Json;
 use crate::http::payload::Payload;
@@ -27,10 +28,24 @@ use crate::routes::spec::{Documented, Examples};
     post, path = "/pentago/play", operation_id = "pentago_play", tag = "pentago",
     responses((status = OK, description = "The game after the move.")),
 )]
-pub async fn play(
+pub async fn single(
     State(app): State<&'static App>,
     payload: Payload<PlayRequest>,
 ) -> Result<Json<PlayAnswer>, Problem> {
+    app.dispatcher.answer(payload, &()).await
+}
+
+/// Play one move in each of many positions
+///
+/// A request that is refused gives an `error` in its place and spoils no other.
+#[utoipa::path(
+    post, path = "/pentago/play/batch", operation_id = "pentago_play_batch", tag = "pentago",
+    responses((status = OK, description = "One result for each request.")),
+)]
+pub async fn batch(
+    State(app): State<&'static App>,
+    payload: Payload<Batch<PlayRequest>>,
+) -> Result<Json<BatchAnswer<PlayRequest>>, Problem> {
     app.dispatcher.answer(payload, &()).await
 }
 
@@ -153,5 +168,15 @@ impl Documented for PlayRequest {
             .refused(examples::no_such_player())
             .refused(examples::game_over())
             .refused(illegal(IllegalMove::Occupied, false))
+    }
+}
+
+impl Documented for Batch<PlayRequest> {
+    fn examples() -> Examples {
+        PlayRequest::examples().batched(
+            "one_cell_is_taken",
+            json!({"board": BOARD, "move": "1/4 1R"}),
+            json!({"error": illegal(IllegalMove::Occupied, true)}),
+        )
     }
 }

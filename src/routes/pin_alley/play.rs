@@ -1,4 +1,4 @@
-//! The route that plays one move.
+//! The routes that play a move.
 
 use axum::extract::State;
 use serde::{Deserialize, Serialize, Serializer};
@@ -6,6 +6,7 @@ use serde_json::json;
 use utoipa::ToSchema;
 
 use super::wire::{self, PinAlleyMove};
+use crate::http::batch::{Batch, BatchAnswer};
 use crate::http::dispatch::DirectRequest;
 use crate::http::json::Json;
 use crate::http::keys::Flag;
@@ -25,10 +26,24 @@ const ILLEGAL_MOVE: Code = Code::new(422, "illegal_move", "the rule or the pins 
     post, path = "/pin-alley/play", operation_id = "pin_alley_play", tag = "pin-alley",
     responses((status = OK, description = "The game after the move.")),
 )]
-pub async fn play(
+pub async fn single(
     State(app): State<&'static App>,
     payload: Payload<PinAlleyPlayRequest>,
 ) -> Result<Json<PinAlleyPlayAnswer>, Problem> {
+    app.dispatcher.answer(payload, &()).await
+}
+
+/// Play one move in each of many positions
+///
+/// A request that is refused gives an `error` in its place and spoils no other.
+#[utoipa::path(
+    post, path = "/pin-alley/play/batch", operation_id = "pin_alley_play_batch", tag = "pin-alley",
+    responses((status = OK, description = "One result for each request.")),
+)]
+pub async fn batch(
+    State(app): State<&'static App>,
+    payload: Payload<Batch<PinAlleyPlayRequest>>,
+) -> Result<Json<BatchAnswer<PinAlleyPlayRequest>>, Problem> {
     app.dispatcher.answer(payload, &()).await
 }
 
@@ -124,5 +139,15 @@ impl Documented for PinAlleyPlayRequest {
             )
             .refused(wire::no_such_take())
             .refused(illegal(IllegalMove::AlreadyDown { lane: 0, pin: 1 }))
+    }
+}
+
+impl Documented for Batch<PinAlleyPlayRequest> {
+    fn examples() -> Examples {
+        PinAlleyPlayRequest::examples().batched(
+            "one_pin_is_down",
+            json!({"lanes": ["I.I"], "move": {"lane": 0, "start": 0, "pins": 2}}),
+            json!({"error": illegal(IllegalMove::AlreadyDown { lane: 0, pin: 1 })}),
+        )
     }
 }
