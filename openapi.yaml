@@ -2155,10 +2155,10 @@ components:
       anyOf:
       - $ref: '#/components/schemas/BoardRows'
       - type: string
-        description: Six rows of six cells. A row ends at a line break, `;` or `/`, or is an inner list, so a matrix can be pasted as MATLAB, Python or NumPy prints it, with a name in front or a frame around it. `.` is empty on a board with no 0. 36 cells with nothing between them are read row by row.
+        description: Six rows of six cells. A row ends at a line break, `;` or `/`, or is an inner list, so a matrix can be pasted as MATLAB, Python or NumPy prints it, with a name in front or a frame around it. `.` is empty on a board with no 0. 36 cells with nothing between them are read row by row. In six lines of six fields parted by tabs, commas or semicolons, as from a spreadsheet, a blank field is empty.
         examples:
         - 000020/111210/000000/020200/010000/000000
-        minLength: 36
+        minLength: 35
       description: A Pentago board, as arrays or as text. Six strings, one a row, are read too, and with `symbols` so are arrays of other cells. Marble counts are never checked. A board that already shows five in a row is refused with `game_over`.
     BoardRows:
       type: array

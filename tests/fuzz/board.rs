@@ -23,6 +23,7 @@ fn check(board: Board, marbles: Option<String>) {
     assert!(marbles.is_none_or(|marbles| marbles == written.replace(['0', '/'], "")));
     assert_eq!(written.parse(), Ok(board));
     check_padded(board);
+    check_sheet(board);
 
     if let Ok(position) = Position::new(board, Player::One) {
         for winning in position.winning_moves() {
@@ -45,6 +46,28 @@ fn check_padded(board: Board) {
     );
 }
 
+/// `board` comes back from a spreadsheet whose empty cells are blank.
+fn check_sheet(board: Board) {
+    let field = |owner: Option<Player>| owner.map_or(String::new(), |one| one.number().to_string());
+    for separator in ["\t", ",", "; "] {
+        let lines = board.rows().map(|row| row.map(field).join(separator));
+        assert_eq!(lines.join("\r\n").parse(), Ok(board));
+    }
+}
+
+/// The cells of six lines of six fields, if each field is one plain digit or a blank.
+fn sheet_digits(text: &str) -> Option<String> {
+    let separator = text.chars().find(|mark| "\t,;".contains(*mark))?;
+    let rows = Vec::from_iter(text.lines().map(|line| Vec::from_iter(line.split(separator))));
+    let is_sheet = rows.len() == 6 && rows.iter().all(|row| row.len() == 6);
+    let digits = rows.concat().into_iter().map(|field| match field {
+        "" => Some("0"),
+        "0" | "1" | "2" => Some(field),
+        _ => None,
+    });
+    digits.collect::<Option<String>>().filter(|_| is_sheet)
+}
+
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(board) = text.parse::<Board>() {
         // A fraction too small for a float to hold is lost.
@@ -54,8 +77,13 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         );
         if text.chars().all(|mark| "012,[];/ \n".contains(mark)) {
             let digits = |text: &str| String::from_iter(text.matches(char::is_numeric));
-            assert_eq!(digits(&board.to_string()), digits(text));
+            // Only a sheet may have fewer digits, and then it has 30 separators.
+            let may_be_sheet = digits(text).len() < 36 && text.matches([',', ';']).count() == 30;
+            assert!(may_be_sheet || digits(&board.to_string()) == digits(text));
         }
+    }
+    if let Some(digits) = sheet_digits(text) {
+        assert_eq!(text.parse::<Board>(), digits.parse());
     }
 
     let Some((first, text)) = text.split_once('\n') else {

@@ -59,9 +59,12 @@ impl SentBoard {
 }
 
 fn refuse_row(error: ParseBoardError) -> Problem {
-    use ParseBoardError::{Character, RowLength, UnevenRow};
+    use ParseBoardError::{Character, RowLength, SheetRowLength, UnevenRow};
     Code::INVALID_REQUEST.because(error).at(match error {
-        Character { row, .. } | RowLength { row, .. } | UnevenRow { row } => {
+        Character { row, .. }
+        | RowLength { row, .. }
+        | SheetRowLength { row, .. }
+        | UnevenRow { row } => {
             format!("/board/{}", row - 1)
         }
         _ => "/board".to_owned(),

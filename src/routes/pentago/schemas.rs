@@ -30,9 +30,11 @@ impl PartialSchema for Board {
                 "Six rows of six cells. A row ends at a line break, `;` or `/`, or is an inner \
                  list, so a matrix can be pasted as MATLAB, Python or NumPy prints it, with a \
                  name in front or a frame around it. `.` is empty on a board with no 0. 36 cells \
-                 with nothing between them are read row by row.",
+                 with nothing between them are read row by row. In six lines of six fields parted \
+                 by tabs, commas or semicolons, as from a spreadsheet, a blank field is empty.",
             ))
-            .min_length(Some(36))
+            // A sheet of blanks is just its separators.
+            .min_length(Some(35))
             .examples(["000020/111210/000000/020200/010000/000000"]);
         // Not `oneOf`, with which a common TypeScript generator sends rows as `{}`.
         AnyOfBuilder::new()

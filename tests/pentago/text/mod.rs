@@ -1,6 +1,7 @@
 //! Boards as people paste them.
 
 mod padded;
+mod sheets;
 
 use fastrand::Rng;
 use winning_moves::pentago::{Board, ParseBoardError, ParseSymbolsError, Player, Symbols};
@@ -9,23 +10,38 @@ use crate::obvious::random_position;
 
 const EXAMPLE: &str = "000020/111210/000000/020200/010000/000000";
 
+fn list(start: &str, row: &str, between: &str, end: &str) -> String {
+    format!("{start}{}{end}", [row; 6].join(between))
+}
+
+/// Ways in which a spreadsheet saves or copies a board, with `#` for each cell.
+fn sheet_layouts() -> Vec<String> {
+    vec![
+        list("\u{feff}", "#,#,#,#,#,#", "\r\n", ""),
+        list("", "#;#;#;#;#;#", "\n", "\n"),
+        list("", "#\t#\t#\t#\t#\t#", "\r", ""),
+        list("\"", "#\",\"#\",\"#\",\"#\",\"#\",\"#", "\"\n\"", "\""),
+        list("", "#\t#\t#\t#\t#\t#", "\r\n", "\r\n"),
+        list("\u{feff}", "#\t#\t#\t#\t#\t#", "\n", "\n\n"),
+        list("sep=;\r\n", "#;#;#;#;#;#", "\r\n", "\r\n"),
+        list("", "#, #, #, #, #, #", "\n", "\n"),
+        list("\n", "  # ; # ; # ; # ; # ; # ", "\n\n", "\n"),
+        list("", "\t#,\t#,\t#,\t#,\t#,\t#", "\n", ""),
+        list("board = \"\"\"\n", "#,#,#,#,#,#", "\n", "\n\"\"\""),
+        list("```\n", "#\t#\t#\t#\t#\t#", "\n", "\n```"),
+    ]
+}
+
 /// Ways to print a board, with `#` for each cell.
 fn layouts() -> Vec<String> {
-    let list = |start: &str, row: &str, between: &str, end: &str| {
-        format!("{start}{}{end}", [row; 6].join(between))
-    };
     let framed = |top: &str, row: &str, middle: &str, bottom: &str| {
         [top, row, row, row, middle, row, row, row, bottom].join("\n")
     };
     let (spaced, commas) = ("# # # # # #", "#, #, #, #, #, #");
     let quoted = "'#', '#', '#', '#', '#', '#'";
     let rule = "+-------+-------+";
-    vec![
+    let printed = vec![
         list("", spaced, "\r\n", "\r\n"),
-        list("\u{feff}", "#,#,#,#,#,#", "\r\n", ""),
-        list("", "#;#;#;#;#;#", "\n", "\n"),
-        list("", "#\t#\t#\t#\t#\t#", "\r", ""),
-        list("\"", "#\",\"#\",\"#\",\"#\",\"#\",\"#", "\"\n\"", "\""),
         list("[[", commas, "], [", "]]"),
         list("[[", quoted, "], [", "]]"),
         list(
@@ -65,7 +81,8 @@ fn layouts() -> Vec<String> {
         framed("", "|#|#|#|#|#|#|", "|---+---|", ""),
         framed("┌───┬───┐", "│ # # # │ # # # │", "├───┼───┤", "└───┴───┘"),
         framed("╔═══╗", "║ # # # ┃ # # # ║", "║━━━━━━━║", "╚═══╝"),
-    ]
+    ];
+    [printed, sheet_layouts()].concat()
 }
 
 /// Layouts in which cells touch.
@@ -154,7 +171,10 @@ fn a_cell_too_few_too_many_or_unknown_is_refused() {
         for layout in layouts().into_iter().chain(tight) {
             let (at, _) = layout.match_indices('#').nth(rng.usize(..36)).unwrap();
             let twice = format!("{0} {0}", marks[1]);
-            for slip in ["", &twice, "3", "-2", "1.5", "?"] {
+            // In a spreadsheet, a field with nothing in it is an empty cell.
+            let is_sheet = sheet_layouts().contains(&layout);
+            let missing = (!is_sheet).then_some("");
+            for slip in missing.into_iter().chain([&twice, "3", "-2", "1.5", "?"]) {
                 let layout = format!("{}{slip}{}", &layout[..at], &layout[at + 1..]);
                 let text = fill(&layout, example(), marks);
                 assert!(read(&text, symbols).is_err(), "{symbols:?}\n{text}");

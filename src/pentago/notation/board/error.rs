@@ -3,7 +3,10 @@
 /// Enough to say what is wrong with any board's shape, while memory stays small.
 pub(super) const MOST_CELLS: usize = 1000;
 
-/// Why some text is not a board. Rows count from 1, without the blank ones.
+const SHEET_EDGES: &str = "a blank field is a cell, so send exactly 6 by 6; to keep the blanks at \
+                           an edge from being dropped, write out the empty cells in the corners";
+
+/// Why some text is not a board. Rows count from 1, without the empty lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseBoardError {
@@ -33,6 +36,20 @@ pub enum ParseBoardError {
     #[error("the board has {rows} rows, not 6")]
     RowCount {
         /// How many rows there are.
+        rows: usize,
+    },
+    /// A row of the wrong length in a spreadsheet with blank fields.
+    #[error("row {row} of the board has {fields} fields, not 6; {SHEET_EDGES}")]
+    SheetRowLength {
+        /// The row.
+        row: usize,
+        /// How many fields it has, with the blank ones.
+        fields: usize,
+    },
+    /// The wrong number of rows in a spreadsheet with blank fields.
+    #[error("the board has {rows} rows of fields, not 6; {SHEET_EDGES}")]
+    SheetRowCount {
+        /// How many rows there are, with those of blank fields.
         rows: usize,
     },
     /// All 36 cells in one list.

@@ -2,25 +2,26 @@
 //!
 //! `scan` finds the cells, which are always in reading order. What is left to check here
 //! is that the gaps between them show six rows of six, so that no other order was meant.
-//! Text that is no board when each space is a cell may still be one to `padded`.
+//! Text that is no board in that way may still be one to `padded` or `sheet`, which tell a cell
+//! by its place and so allow it to be blank.
 
 mod characters;
+mod digits;
 mod error;
+mod grid;
 mod padded;
 mod scan;
+mod sheet;
 mod symbols;
 
 use std::fmt::{self, Write};
 use std::str::FromStr;
-use std::sync::LazyLock;
 
 use crate::pentago::rules::{Board, Player};
+use digits::{DIGITS, read_with};
 pub use error::ParseBoardError;
 use scan::{Gap, Written};
 pub use symbols::{ParseSymbolsError, Symbols};
-
-static DIGITS: LazyLock<Symbols> = LazyLock::new(|| Symbols::new(["0", "1", "2"]));
-static DOTS: LazyLock<Symbols> = LazyLock::new(|| Symbols::new([".", "1", "2"]));
 
 impl Board {
     /// Reads six rows of six cells, or 36 with nothing between them, row by row.
@@ -29,6 +30,7 @@ impl Board {
     /// - Rows end at a line break, `;` or `/`, or are the inner lists of a list.
     /// - White space, commas, brackets, quotes and a drawn frame may lie between cells.
     /// - Where the empty symbol is a space, the padding between bars is not cells: `| w |   | b |`.
+    /// - In six lines of six fields parted by tabs, commas or semicolons, a blank field is empty.
     /// - A name may come first, as in `board = ...`, and NumPy's `array(...)` around the rest.
     pub fn from_text(text: &str, symbols: Option<&Symbols>) -> Result<Self, ParseBoardError> {
         let matrix = scan::unwrapped(text, symbols.unwrap_or(&DIGITS));
@@ -45,7 +47,9 @@ impl Board {
         })
         .or_else(|error| match error {
             ParseBoardError::Transposed => Err(error),
-            _ => padded::from_text(matrix, symbols).unwrap_or(Err(error)),
+            _ => padded::from_text(matrix, symbols)
+                .or_else(|| sheet::from_text(matrix, symbols))
+                .unwrap_or(Err(error)),
         })
     }
 
@@ -70,7 +74,11 @@ impl Board {
             }
             evenly_spaced(&all)
         })
-        .or_else(|error| padded::from_rows(&rows, symbols).unwrap_or(Err(error)))
+        .or_else(|error| {
+            padded::from_rows(&rows, symbols)
+                .or_else(|| sheet::from_rows(&rows, symbols))
+                .unwrap_or(Err(error))
+        })
     }
 
     fn from_cells(cells: &[Written]) -> Self {
@@ -86,20 +94,6 @@ impl FromStr for Board {
 
     fn from_str(text: &str) -> Result<Self, ParseBoardError> {
         Self::from_text(text, None)
-    }
-}
-
-/// Without symbols, a `.` is the point of a number if it can be, and otherwise, on a board
-/// with no 0, an empty cell.
-fn read_with(
-    symbols: Option<&Symbols>,
-    texts: &[&str],
-    read: impl Fn(&Symbols) -> Result<Board, ParseBoardError>,
-) -> Result<Board, ParseBoardError> {
-    let may_be_dots = || symbols.is_none() && !texts.iter().any(|text| text.contains('0'));
-    match read(symbols.unwrap_or(&DIGITS)) {
-        Err(ParseBoardError::Character { .. }) if may_be_dots() => read(&DOTS),
-        result => result,
     }
 }
 

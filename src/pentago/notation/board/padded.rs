@@ -2,15 +2,9 @@
 //!
 //! Each function gives `None` for text that is not such a drawing.
 
-use super::characters::{is_bar, is_frame, is_line_break, is_punctuation, is_space};
-use super::error::ParseBoardError;
+use super::characters::{is_bar, is_frame, is_line_break, is_punctuation};
+use super::grid::{self, LONGEST, Reading};
 use super::symbols::Symbols;
-use crate::pentago::rules::{Board, Player};
-
-/// Several times the bytes of the largest drawing, while memory stays small.
-const LONGEST: usize = 16 << 10;
-
-type Reading = Option<Result<Board, ParseBoardError>>;
 
 /// Where a drawing has its bars. Two together count as one.
 #[derive(Clone, Copy)]
@@ -58,7 +52,7 @@ pub(super) fn from_rows(rows: &[&str], symbols: Option<&Symbols>) -> Reading {
         _ => Bars::AroundCells,
     };
     let cells = rows.iter().map(|row| row.cells(bars));
-    Some(read(&cells.collect::<Option<Vec<_>>>()?, symbols))
+    Some(grid::read(&cells.collect::<Option<Vec<_>>>()?, symbols))
 }
 
 /// Whether `line` has cells, unlike a rule or a blank line.
@@ -67,29 +61,6 @@ fn is_row(line: &str, symbols: &Symbols) -> bool {
     let is_marble = |mark| mark != ' ' && symbols.have(mark);
     line.contains(|mark| is_written(mark) || is_marble(mark))
         || line.contains(is_bar) && line.chars().all(is_punctuation)
-}
-
-fn read(rows: &[Vec<&str>], symbols: &Symbols) -> Result<Board, ParseBoardError> {
-    let owners = (1..).zip(rows).map(|(row, cells)| {
-        let owners = cells.iter().map(|cell| read_cell(cell, row, symbols));
-        let owners: Vec<_> = owners.collect::<Result<_, _>>()?;
-        let cells = owners.len();
-        <[_; 6]>::try_from(owners).map_err(|_| ParseBoardError::RowLength { row, cells })
-    });
-    let owners: Vec<_> = owners.collect::<Result<_, _>>()?;
-    let rows = owners.len();
-    (owners.try_into().map(Board::from_rows)).map_err(|_| ParseBoardError::RowCount { rows })
-}
-
-fn read_cell(cell: &str, row: usize, symbols: &Symbols) -> Result<Option<Player>, ParseBoardError> {
-    let cell = cell.trim_matches(is_space);
-    symbols.read_cell(cell).ok_or_else(|| {
-        let is_symbol = |mark: &char| symbols.read_cell(&mark.to_string()).is_some();
-        match cell.chars().find(|mark| !is_symbol(mark)) {
-            Some(found) => ParseBoardError::Character { row, found },
-            None => ParseBoardError::UnevenRow { row },
-        }
-    })
 }
 
 impl<'a> Row<'a> {
@@ -110,8 +81,9 @@ impl<'a> Row<'a> {
 
     /// The text of each cell. A label outside the frame is kept, to be refused.
     fn cells(&self, bars: Bars) -> Option<Vec<&'a str>> {
-        let label =
-            |text: &'a str| Some(text.trim_matches(is_punctuation)).filter(|it| !it.is_empty());
+        let label = |text: &'a str| {
+            Some(text.trim_matches(is_punctuation)).filter(|label| !label.is_empty())
+        };
         let inside = match bars {
             Bars::AroundCells => self.boxes.clone(),
             Bars::AroundBlocks => {
