@@ -27,6 +27,9 @@ const LINGER: Duration = Duration::from_millis(500);
 const MOST_UNSENT: u32 = 4 << 10;
 const PIECE: usize = 16 << 10;
 
+/// With nothing unsent, the kernel takes this much whole. Of more, it may take just a part.
+const LAST_PIECE: usize = MOST_UNSENT as usize;
+
 pub struct Socket<'a> {
     /// Only borrowed, so that the stream can be watched for a hang-up meanwhile.
     reader: ReadHalf<'a>,
@@ -80,19 +83,25 @@ impl<'a> Socket<'a> {
     }
 
     fn poll_send(&self, context: &mut Context, slices: &[IoSlice]) -> Poll<io::Result<usize>> {
-        let mut room = PIECE;
+        let left: usize = slices.iter().map(|slice| slice.len()).sum();
+        let is_last = left <= LAST_PIECE;
+        let mut room = if is_last {
+            left
+        } else {
+            PIECE.min(left - LAST_PIECE)
+        };
         let piece = Vec::from_iter(slices.iter().map(|slice| {
             let length = slice.len().min(room);
             room -= length;
             IoSlice::new(&slice[..length])
         }));
-        // This is the last piece, and the caller is keeping up. Saying so before the send
-        // means that a caller who has the answer finds it counted.
-        if room > 0 && !os::has_unsent_bytes(self.stream()) {
-            self.outgoing.caught_up();
-        }
         loop {
             ready!(self.stream().poll_write_ready(context))?;
+            // This send ends the answer, and cannot block. Saying so before it means that a
+            // caller who has the answer finds it counted.
+            if is_last && !os::has_unsent_bytes(self.stream()) {
+                self.outgoing.caught_up();
+            }
             let send = || os::send_apart(self.stream(), &piece);
             match self.stream().try_io(Interest::WRITABLE, send) {
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}

@@ -32,6 +32,17 @@ fn wordy_batch(items: usize) -> String {
         .to_string()
 }
 
+/// A connection on which even an answer of a few kilobytes has to wait for its reader.
+#[cfg(target_os = "linux")]
+fn connect_with_small_buffer(server: &Server) -> Connection {
+    use socket2::{Domain, Socket, Type};
+    let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
+    socket.set_recv_buffer_size(2048).unwrap();
+    let address: std::net::SocketAddr = server.address.parse().unwrap();
+    socket.connect(&address.into()).unwrap();
+    Connection(std::io::BufReader::new(socket.into()))
+}
+
 #[test]
 fn a_body_holds_four_mebibytes_once_unpacked() {
     let server = Server::start(&[]);
@@ -123,6 +134,25 @@ fn a_caller_who_never_reads_is_dropped() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn an_answer_that_is_cut_off_near_its_end_is_not_counted_as_answered() {
+    let server = Server::start(&["--write-timeout-ms", "1000"]);
+    // From 12 to 30 kB, to either side of what is written at a time.
+    let deaf = [401, 451, 501, 601, 999].map(|moves| {
+        let mut connection = connect_with_small_buffer(&server);
+        let lanes = json!({"lanes": ["II.".repeat(moves)], "limit": moves});
+        connection.request("POST", PINS, &[], lanes.to_string());
+        connection
+    });
+    let cut = deaf.len();
+    server.await_metric(&format!(
+        r#"connections_dropped_total{{reason="write_timeout"}} {cut}"#
+    ));
+    let log = server.stop();
+    assert_eq!(log.matches("status=499").count(), cut, "{log}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn little_of_an_unread_answer_is_left_with_the_kernel() {
     let server = Server::start(&["--write-timeout-ms", "600000"]);
     let mut large = server.begin("POST", PINS_BATCH, &[], wordy_batch(80));
@@ -152,19 +182,7 @@ fn little_of_an_unread_answer_is_left_with_the_kernel() {
 fn the_end_of_a_last_answer_waits_for_a_slow_reader_but_not_for_ever() {
     let server = Server::start(&["--body-timeout-ms", "3000"]);
     let [mut slow, mut deaf] = [(); 2].map(|()| {
-        let socket =
-            socket2::Socket::new(socket2::Domain::IPV4, socket2::Type::STREAM, None).unwrap();
-        socket.set_recv_buffer_size(2048).unwrap();
-        socket
-            .connect(
-                &server
-                    .address
-                    .parse::<std::net::SocketAddr>()
-                    .unwrap()
-                    .into(),
-            )
-            .unwrap();
-        let mut connection = Connection(std::io::BufReader::new(socket.into()));
+        let mut connection = connect_with_small_buffer(&server);
         let lanes = json!({"lanes": ["II.".repeat(401)], "limit": 401});
         connection.request("POST", PINS, &["connection: close"], lanes.to_string());
         connection
