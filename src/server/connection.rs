@@ -6,8 +6,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use axum::Router;
+use axum::body::HttpBody;
 use axum::http::header::CONNECTION;
-use axum::http::{HeaderValue, Request};
+use axum::http::{HeaderValue, Request, Version};
+use axum::response::Response;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
@@ -26,6 +28,8 @@ use crate::routes::App;
 
 /// All that a connection over the limit gets, for each stage of its one request.
 const OVERFLOW_TIMEOUT: Duration = Duration::from_secs(1);
+
+const CLOSE: HeaderValue = HeaderValue::from_static("close");
 
 /// The limits that a connection is served under.
 pub struct Terms {
@@ -79,13 +83,17 @@ impl Terms {
             if self.is_overflow {
                 request.extensions_mut().insert(Overflow);
             }
+            let version = request.version();
             let response = answer_unless_caller_leaves(router.clone(), request, writer.as_ref());
-            async {
+            let outgoing = &outgoing;
+            async move {
                 let mut response = response.await?;
                 outgoing.begin(&mut response);
                 if app.stopping.load(Relaxed) {
-                    let close = HeaderValue::from_static("close");
-                    response.headers_mut().insert(CONNECTION, close);
+                    response.headers_mut().insert(CONNECTION, CLOSE);
+                }
+                if version == Version::HTTP_10 {
+                    announce_close_in_http_10(&mut response);
                 }
                 Ok::<_, io::Error>(response)
             }
@@ -122,5 +130,15 @@ impl Terms {
             observe::record_unreadable(&app.metrics, &error);
         }
         let _ = timeout(self.close_timeout, socket.close()).await;
+    }
+}
+
+/// HTTP/1.0 has no chunks, so a body of unknown length ends with the connection. Hyper 1.13 grants
+/// `keep-alive` even then, and even beside `close`, unless the response is itself of that version.
+fn announce_close_in_http_10(response: &mut Response) {
+    let has_length = response.body().size_hint().exact().is_some();
+    if !has_length || response.headers().get(CONNECTION) == Some(&CLOSE) {
+        response.headers_mut().insert(CONNECTION, CLOSE);
+        *response.version_mut() = Version::HTTP_10;
     }
 }

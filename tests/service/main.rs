@@ -5,6 +5,7 @@ mod bot;
 mod fuzzing;
 mod games;
 mod hang_ups;
+mod http_10;
 mod input;
 mod limits;
 mod observability;
