@@ -23,6 +23,10 @@ use reqwest::blocking::Client;
 /// The SDK wakes this often even with nothing to export, so with no delay it would spin.
 const SHORTEST_DELAY: Duration = Duration::from_millis(10);
 
+/// The SDK allocates the whole queue at start, about 35 MiB for this many spans, and aborts the
+/// process if it cannot. It keeps a batch within the queue's size by itself.
+const LONGEST_QUEUE: usize = 100_000;
+
 /// `None` unless an endpoint or the exporter is named: left to itself, the SDK
 /// would try a collector on localhost.
 pub fn provider_from_env() -> io::Result<Option<SdkTracerProvider>> {
@@ -65,7 +69,7 @@ pub fn provider_from_env() -> io::Result<Option<SdkTracerProvider>> {
         .with_timeout(timeout.unwrap_or(Duration::MAX))
         .build()
         .map_err(refuse)?;
-    let processor = BatchSpanProcessor::builder(exporter).with_batch_config(batching());
+    let processor = BatchSpanProcessor::builder(exporter).with_batch_config(batching()?);
     Ok(Some(
         SdkTracerProvider::builder()
             .with_span_processor(processor.build())
@@ -83,21 +87,24 @@ fn timeout() -> Option<Duration> {
 }
 
 /// The SDK takes a 0 at its word, and a queue of that size loses every span.
-fn batching() -> BatchConfig {
+fn batching() -> io::Result<BatchConfig> {
     let size = |name, default| number(name).map_or(default, NonZeroUsize::get);
     let delay = number(OTEL_BSP_SCHEDULE_DELAY)
         .map_or(OTEL_BSP_SCHEDULE_DELAY_DEFAULT, Duration::from_millis);
-    BatchConfigBuilder::default()
+    let queue = size(OTEL_BSP_MAX_QUEUE_SIZE, OTEL_BSP_MAX_QUEUE_SIZE_DEFAULT);
+    if queue > LONGEST_QUEUE {
+        return Err(refuse(format!(
+            "{OTEL_BSP_MAX_QUEUE_SIZE} is {queue}, over the limit of {LONGEST_QUEUE}"
+        )));
+    }
+    Ok(BatchConfigBuilder::default()
         .with_scheduled_delay(delay.max(SHORTEST_DELAY))
-        .with_max_queue_size(size(
-            OTEL_BSP_MAX_QUEUE_SIZE,
-            OTEL_BSP_MAX_QUEUE_SIZE_DEFAULT,
-        ))
+        .with_max_queue_size(queue)
         .with_max_export_batch_size(size(
             OTEL_BSP_MAX_EXPORT_BATCH_SIZE,
             OTEL_BSP_MAX_EXPORT_BATCH_SIZE_DEFAULT,
         ))
-        .build()
+        .build())
 }
 
 /// The exporter's own client would send spans for a collector on this machine, and any

@@ -193,6 +193,37 @@ fn a_size_of_zero_is_ignored() {
     }
 }
 
+#[test]
+fn a_queue_over_the_limit_is_refused_at_start() {
+    for size in [100_001, i32::MAX as usize, usize::MAX] {
+        let start = command(&[])
+            .env("OTEL_EXPORTER_OTLP_ENDPOINT", collector().0)
+            .env("OTEL_BSP_MAX_QUEUE_SIZE", size.to_string())
+            .output()
+            .unwrap();
+        let message = String::from_utf8(start.stderr).unwrap();
+        assert_eq!(start.status.code(), Some(1), "{message}");
+        let cause = format!("OTEL_BSP_MAX_QUEUE_SIZE is {size}, over the limit of 100000\n");
+        assert!(message.ends_with(&cause), "{message}");
+    }
+}
+
+#[test]
+fn the_largest_settings_still_export() {
+    let most = u64::MAX.to_string();
+    let settings = [
+        ("OTEL_BSP_MAX_QUEUE_SIZE", "100000"),
+        ("OTEL_BSP_MAX_EXPORT_BATCH_SIZE", &most),
+        ("OTEL_BSP_SCHEDULE_DELAY", &most),
+        ("OTEL_EXPORTER_OTLP_TIMEOUT", &most),
+        ("OTEL_SPAN_ATTRIBUTE_COUNT_LIMIT", &u32::MAX.to_string()),
+    ];
+    let export = export_of(&settings, |server| {
+        server.get("/healthz").ok();
+    });
+    assert!(export.contains("GET /healthz"), "{export:?}");
+}
+
 /// All that is exported for one request, under these settings.
 fn export_of(settings: &[(&str, &str)], request: impl FnOnce(&Server)) -> String {
     let (url, received) = collector();
