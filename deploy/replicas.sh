@@ -22,19 +22,24 @@ start() {
     await "$2"
 }
 
-start_nginx() {
-    cat >"$scratch/nginx.conf" <<EOT
+# Usage: run_nginx PORT DIRECTIVES
+run_nginx() {
+    cat >"$scratch/$1.conf" <<EOT
 daemon off;
-pid nginx.pid;
+pid $1.pid;
 events {}
 http {
     access_log off;
     client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp;
     uwsgi_temp_path temp; scgi_temp_path temp;
-    include "$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)/nginx.conf";
+    $2
 }
 EOT
-    PATH=$PATH:/usr/sbin nginx -p "$scratch" -c nginx.conf -e error.log &
-    pid[$front]=$!
-    await "$front"
+    PATH=$PATH:/usr/sbin nginx -p "$scratch" -c "$1.conf" -e error.log &
+    pid[$1]=$!
+    await "$1"
+}
+
+start_nginx() {
+    run_nginx "$front" "include \"$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)/nginx.conf\";"
 }

@@ -121,10 +121,22 @@ chmod 700 "$scratch/temp"
 
 expect "a long search" "$answer" /pentago/solve -d "$(search 6000)"
 
-# The first line of a 30 s search must come while the search goes on.
-lines=$(curl -sN -m 3 -d "$(search 30000)" "http://127.0.0.1:$front/pentago/solve/stream" || true)
-[[ $lines == '{"outcome":"unknown"'* ]] || fail "a stream's lines are held back: got $lines"
-echo "ok: a stream's lines pass as they are written"
+# The first line of a 30 s search must come while the search goes on. Usage: expect_stream WHAT PORT
+expect_stream() {
+    local lines
+    lines=$(curl -sN -m 3 -d "$(search 30000)" "http://127.0.0.1:$2/pentago/solve/stream" || true)
+    [[ $lines == '{'*'"outcome":"unknown"'* ]] || fail "$1: the lines are held back: got $lines"
+    echo "ok: $1"
+}
+expect_stream "a stream's lines pass as they are written" "$front"
+
+# As a gateway for TLS might be. By nginx's defaults, it holds an answer until a buffer is full.
+outer=8283
+run_nginx "$outer" "server { listen 127.0.0.1:$outer; location / { proxy_pass http://127.0.0.1:$front; } }"
+expect "a stream tells the next proxy not to hold it" '200 application/x-ndjson' /pentago/solve/stream -d "$(search 1)"
+expect_header x-accel-buffering no
+expect_stream "its lines pass a second nginx too" "$outer"
+stop "$outer"
 
 # Once one of two long searches is refused, the other is sure to hold the replica's only place.
 first=http://127.0.0.1:${replicas[0]}
