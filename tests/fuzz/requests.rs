@@ -1,6 +1,6 @@
 //! Any body, sent to any route, gives an answer or a short problem that blames the request.
 //! A `record` in an answer leads to the board beside it.
-//! If the body's first line starts with `?`, that is the query string.
+//! No route searches. If the body's first line starts with `?`, that is the query string.
 
 #![no_main]
 
