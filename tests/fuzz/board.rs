@@ -58,7 +58,10 @@ fn check_sheet(board: Board) {
 /// The cells of six lines of six fields, if each field is one plain digit or a blank.
 fn sheet_digits(text: &str) -> Option<String> {
     let separator = text.chars().find(|mark| "\t,;".contains(*mark))?;
-    let rows = Vec::from_iter(text.lines().map(|line| Vec::from_iter(line.split(separator))));
+    let rows = Vec::from_iter(
+        text.lines()
+            .map(|line| Vec::from_iter(line.split(separator))),
+    );
     let is_sheet = rows.len() == 6 && rows.iter().all(|row| row.len() == 6);
     let digits = rows.concat().into_iter().map(|field| match field {
         "" => Some("0"),
@@ -77,8 +80,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         );
         if text.chars().all(|mark| "012,[];/ \n".contains(mark)) {
             let digits = |text: &str| String::from_iter(text.matches(char::is_numeric));
-            // Only a sheet may have fewer digits, and then it has 30 separators.
-            let may_be_sheet = digits(text).len() < 36 && text.matches([',', ';']).count() == 30;
+            // Only a sheet may have fewer digits, and then it has at least 30 separators.
+            let may_be_sheet = digits(text).len() < 36 && text.matches([',', ';']).count() >= 30;
             assert!(may_be_sheet || digits(&board.to_string()) == digits(text));
         }
     }

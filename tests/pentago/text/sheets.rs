@@ -80,6 +80,7 @@ fn a_slip_in_a_sheet_is_located() {
         Character { row: 5, found: '"' }
     );
     assert_eq!(error(&with_fifth_row(",12,,,,")), UnevenRow { row: 5 });
+    assert_eq!(error(&with_fifth_row(",01,,,,")), UnevenRow { row: 5 });
     let labelled = format!("a,b,c,d,e,f\n{}", ROWS.join("\n"));
     assert_eq!(error(&labelled), Character { row: 1, found: 'a' });
     assert!(read(&with_fifth_row(";1;;;;"), None).is_err());

@@ -6,7 +6,9 @@ use super::characters::{is_line_break, is_quote, is_space};
 use super::digits::read_with;
 use super::error::ParseBoardError;
 use super::grid::{self, LONGEST, Reading};
+use super::scan;
 use super::symbols::Symbols;
+use crate::pentago::rules::Board;
 
 /// The tab is last, since beside either of the others it is only padding.
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -47,7 +49,7 @@ fn is_in_symbol(mark: char, symbols: Option<&Symbols>) -> bool {
 fn read(lines: &[&str], separator: char, symbols: Option<&Symbols>) -> Reading {
     let fields = |line| str::split(line, separator).map(|field| unquoted(field, symbols));
     let rows = Vec::from_iter(lines.iter().map(|line| Vec::from_iter(fields(line))));
-    let error = match read_with(symbols, lines, |symbols| grid::read(&rows, symbols)) {
+    let error = match read_with(symbols, lines, |symbols| read_fields(&rows, symbols)) {
         Ok(board) => return Some(Ok(board)),
         Err(error) => error,
     };
@@ -63,6 +65,16 @@ fn read(lines: &[&str], separator: char, symbols: Option<&Symbols>) -> Reading {
         ParseBoardError::RowCount { rows } => Some(Err(ParseBoardError::SheetRowCount { rows })),
         // With another shape as well, the text may be no sheet at all.
         _ => rows.iter().all(|row| row.len() == 6).then_some(Err(error)),
+    }
+}
+
+fn read_fields(rows: &[Vec<&str>], symbols: &Symbols) -> Result<Board, ParseBoardError> {
+    let board = grid::read(rows, symbols)?;
+    // `02` is the number 2, but could also be two cells.
+    let is_several = |field: &&str| scan::cells(field, symbols).is_ok_and(|cells| cells.len() > 1);
+    match rows.iter().position(|row| row.iter().any(is_several)) {
+        Some(index) => Err(ParseBoardError::UnevenRow { row: index + 1 }),
+        None => Ok(board),
     }
 }
 
