@@ -10,7 +10,7 @@ use crate::{Arguments, Limit};
 const MARBLES: RangeInclusive<usize> = 6..=12;
 
 /// The games that are reported on, and those that the search is tuned on.
-pub const GAMES: &str = include_str!("../../tests/data/games.jsonl");
+const GAMES: &str = include_str!("../../tests/data/games.jsonl");
 const TUNING: &str = include_str!("../../tests/data/tuning.jsonl");
 
 /// The nodes on one thread that make a search hard.
@@ -22,7 +22,7 @@ struct Game {
 }
 
 /// One in so many of the boards of `games`, each with its count of marbles.
-pub fn boards(games: &str, one_in: usize) -> impl Iterator<Item = (usize, String)> {
+fn boards(games: &str, one_in: usize) -> impl Iterator<Item = (usize, String)> {
     games.lines().enumerate().flat_map(move |(number, line)| {
         let Game { boards } = serde_json::from_str(line).unwrap();
         let counted = boards

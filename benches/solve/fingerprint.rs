@@ -1,11 +1,21 @@
-//! One count of nodes for fixed searches. A change that should alter no search leaves it as it is.
+//! One count of nodes for fixed searches on one thread. A test compares it with a recorded count.
 
-use winning_moves::pentago::solve::Query;
-
-use crate::{Arguments, Limit, early, late};
+use fearless_simd::Level;
+use serde_json::Value;
+use winning_moves::pentago::solve::{Query, SharedSolver};
+use winning_moves::pentago::{Player, Position};
 
 /// A search that is still open after so many nodes is stopped.
-const LIMIT: Limit = Limit::Nodes(200_000);
+const MOST_NODES: u64 = 200_000;
+
+pub fn nodes(vectors: Level) -> u64 {
+    let solve = |(position, query): (Position, &Query)| {
+        let solver = SharedSolver::new(256 << 20, 1).with_vectors(vectors);
+        let mut session = solver.session(&|nodes| nodes >= MOST_NODES);
+        session.solve(&position, query).nodes
+    };
+    positions().zip(queries().iter().cycle()).map(solve).sum()
+}
 
 fn queries() -> [Query; 5] {
     let mut queries = [Query::default(); 5];
@@ -16,14 +26,14 @@ fn queries() -> [Query; 5] {
     queries
 }
 
-pub fn print(arguments: &Arguments) {
-    let early = early::boards(early::GAMES, 1)
-        .step_by(13)
-        .map(|(_, board)| board);
-    let late = late::cases().step_by(7).map(|case| case.board);
-    let mut total = 0;
-    for (board, query) in early.chain(late).zip(queries().iter().cycle()) {
-        total += arguments.solve(&board, query, 1, LIMIT).0.nodes;
-    }
-    println!("{total} nodes");
+/// Some of 6 to 12 marbles, and then some of 18 or more.
+fn positions() -> impl Iterator<Item = Position> {
+    let parse = |line: &str| serde_json::from_str::<Value>(line).unwrap();
+    let games = include_str!("../../tests/data/games.jsonl").lines();
+    let early =
+        games.flat_map(move |game| parse(game)["boards"].as_array().unwrap()[6..=12].to_vec());
+    let solved = include_str!("../../tests/data/solved.jsonl").lines();
+    let late = solved.map(move |case| parse(case)["board"].take());
+    (early.step_by(13).chain(late.step_by(7)))
+        .map(|board| Position::new(board.as_str().unwrap().parse().unwrap(), Player::One).unwrap())
 }

@@ -7,15 +7,15 @@ use winning_moves::pentago::solve::{Outcome, Query, Solution};
 use crate::{Arguments, Limit, position};
 
 #[derive(Deserialize)]
-pub struct Case {
-    pub board: String,
+struct Case {
+    board: String,
     outcome: Option<String>,
     plies: Option<u8>,
     moves: Option<String>,
 }
 
 /// Of 18 marbles or more.
-pub fn cases() -> impl Iterator<Item = Case> {
+fn cases() -> impl Iterator<Item = Case> {
     let lines = include_str!("../../tests/data/solved.jsonl").lines();
     lines.map(|line| serde_json::from_str(line).unwrap())
 }

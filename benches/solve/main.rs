@@ -103,7 +103,7 @@ fn main() {
     let arguments = Arguments::parse();
     for part in arguments.parts.iter().filter(|_| arguments.bench) {
         match part {
-            Part::Nodes => fingerprint::print(&arguments),
+            Part::Nodes => println!("{} nodes", fingerprint::nodes(arguments.level())),
             Part::Late => late::measure(&arguments),
             Part::Reach => early::reach(&arguments),
             Part::Threads => early::threads(&arguments),

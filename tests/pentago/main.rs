@@ -11,6 +11,7 @@ mod floor;
 mod guide;
 mod lookup;
 mod minimax;
+mod node_count;
 mod obvious;
 mod record;
 mod review;
