@@ -44,11 +44,6 @@ impl Ranking {
         Some((Step(index as u16), best))
     }
 
-    #[inline(always)]
-    pub fn strike_off(&mut self, step: Step) {
-        self.0[step.index()] = STRUCK_OFF;
-    }
-
     /// The highest merit left.
     #[inline(always)]
     pub fn best<S: Simd>(&self, simd: S) -> Option<i16> {

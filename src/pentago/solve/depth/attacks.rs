@@ -17,8 +17,6 @@ use crate::pentago::solve::question::Side::Attacker;
 // A threat leaves the defender few replies, so its subtree is small whether it wins or not.
 /// For each line that the cell leaves one marble short, within reach of this orientation.
 const THREAT: u32 = 28;
-/// More if that line is a row in this very orientation.
-const THREAT_AT_HOME: u32 = 4;
 /// For each such line within reach of an orientation one twist away.
 const THREAT_NEARBY: u32 = 9;
 
@@ -132,7 +130,6 @@ fn threats(node: &Node, lines: &LiveLines, index: usize, near: Orientations) -> 
     for (line, cells) in lines.needing::<2>() {
         let pattern = patterns.of(line);
         let merit = THREAT * u32::from(pattern.reach[node.parity].meets(here))
-            + THREAT_AT_HOME * u32::from(pattern.home[node.parity].meets(here))
             + THREAT_NEARBY * u32::from(pattern.reach[!node.parity].meets(near));
         for cell in cells {
             merits[cell.index()] += merit;

@@ -8,7 +8,6 @@ use super::node::Node;
 use super::playable::Playable;
 use super::pressure::Pressure;
 use super::scores::{Grid, Row, Scores};
-use super::undecided::Undecided;
 use crate::pentago::rules::{Bitboard, Cell, Orientation, Orientations, PATTERNS};
 use crate::pentago::solve::question::BySide;
 use crate::pentago::solve::question::Side::Defender;
@@ -19,18 +18,10 @@ const LOSES: u8 = u8::MAX;
 // A move's cost is the pressure it leaves, with these changes. They affect speed, never an answer.
 /// Added to every cost, to leave room for the discounts.
 const BASE: u8 = 100;
-/// Added unless the twist undoes the attacker's: one such move answers all eight of those.
-const NOT_UNDOING: u8 = 27;
 /// Off for each row that the move leaves one marble short, which forces the attacker's reply.
 const THREAT: u8 = 24;
 /// Off for each line within reach that it leaves one short, which rules out some twists.
-const THREAT_IN_REACH: u8 = 6;
-/// Off for each row that is two short now, whichever cell is taken.
-const THREAT_IN_HAND: u8 = 3;
-/// Off for each row that the move leaves two short.
-const THREAT_PREPARED: u8 = 4;
-/// With fewer plies left, such a threat would come too late to be worth counting.
-const PLIES_TO_PREPARE: u8 = 9;
+const THREAT_IN_REACH: u8 = 9;
 
 /// The moves still to try at a defender's node.
 pub struct Defences {
@@ -58,12 +49,10 @@ impl Defences {
         lines: &BySide<LiveLines>,
         playable: &Playable,
         pressure: &Pressure,
-        undecided: Undecided,
     ) {
         let (patterns, next) = (&*PATTERNS, !node.parity);
         self.cells = node.candidates(lines);
-        let mut base =
-            Scores::splat(simd, BASE) + Scores::on(simd, !undecided.parent_open, NOT_UNDOING);
+        let base = Scores::splat(simd, BASE);
 
         let discounts = &mut self.costs;
         discounts.clear(self.cells);
@@ -72,22 +61,11 @@ impl Defences {
             let discount =
                 Scores::on(simd, home, THREAT) + Scores::on(simd, reach, THREAT_IN_REACH);
             discounts.add(simd, cells, discount);
-            base = base - Scores::on(simd, home, THREAT_IN_HAND);
-        }
-        if node.plies >= PLIES_TO_PREPARE {
-            for (line, cells) in lines[Defender].needing::<3>() {
-                discounts.add(
-                    simd,
-                    cells,
-                    Scores::on(simd, patterns.of(line).home[next], THREAT_PREPARED),
-                );
-            }
         }
 
         let mut lowest = Scores::splat(simd, LOSES);
         for cell in self.cells.cells() {
-            let left =
-                pressure.after_block(simd, cell) + pressure.best_besides(simd, cell).eighth();
+            let left = pressure.after_block(simd, cell);
             let cost =
                 (left + base - self.costs.get(simd, cell)).min(Scores::splat(simd, LOSES - 1));
             let cost = cost.within(playable.twists(cell), LOSES);
@@ -124,16 +102,9 @@ impl Defences {
         costs.filter(|&(_, cost)| cost != LOSES)
     }
 
-    /// The cell and the twists of the next move for the `hardest` of `open`, which has this `cost`.
-    /// Other orientations ride along where the same cell serves them at no greater cost.
+    /// The cell and the target of the next move for the `hardest` orientation, which has this `cost`.
     #[simd]
-    pub fn next<S: Simd>(
-        &self,
-        simd: S,
-        hardest: Orientations,
-        cost: u8,
-        open: Orientations,
-    ) -> (Cell, Orientations) {
+    pub fn next<S: Simd>(&self, simd: S, hardest: Orientations, cost: u8) -> (Cell, Orientations) {
         let (lowest, options) = (Scores::load(simd, &self.lowest), hardest.neighbours());
         let target = (lowest.at_most(cost) & options).first();
         let mut cell = Cell(0);
@@ -142,20 +113,7 @@ impl Defences {
                 cell = candidate;
             }
         }
-
-        let costs = self.costs.get(simd, cell);
-        let mut twists = Orientations::only(target);
-        let mut unserved = open - twists.neighbours();
-        while !unserved.is_empty() {
-            let serving = costs.within(unserved.neighbours(), LOSES);
-            let cheapest = serving.lowest();
-            if cheapest > cost {
-                break;
-            }
-            twists |= Orientations::only(serving.at_most(cheapest).first());
-            unserved -= twists.neighbours();
-        }
-        (cell, twists)
+        (cell, Orientations::only(target))
     }
 
     /// Strikes off taking `cell` and twisting to any of `twists`.

@@ -73,14 +73,7 @@ impl Search<'_> {
             }
         }
         if !undecided.open.is_empty() {
-            defences.rate(
-                simd,
-                node,
-                lines,
-                &frame.playable,
-                &frame.pressure,
-                *undecided,
-            );
+            defences.rate(simd, node, lines, &frame.playable, &frame.pressure);
         }
         (proven, witness)
     }

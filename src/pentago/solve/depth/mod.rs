@@ -12,7 +12,6 @@
 //! - A key says whether each cell is the attacker's, the defender's, empty or on no live line. With
 //!   the plies left, the parity and the mover, that determines the rest of the game.
 
-mod ancestors;
 mod attacks;
 mod choice;
 mod defences;

@@ -92,11 +92,7 @@ impl Opinion {
         if self.loses.replace(loses).is_none() {
             self.spent += nodes;
         }
-        // A proof that is in the table is cheap to find again.
-        (self.cost.work, self.cost.risk) = match loses {
-            true => (self.cost.work, CERTAIN),
-            false => (self.cost.work / 2, -CERTAIN),
-        };
+        self.cost.risk = if loses { CERTAIN } else { -CERTAIN };
     }
 
     /// After so many more `nodes`, its proof has been put aside with about so many `lacking`.

@@ -69,11 +69,6 @@ impl<S: Simd> Scores<S> {
     }
 
     #[inline(always)]
-    pub fn eighth(self) -> Self {
-        Self([self.0[0] >> 3, self.0[1] >> 3])
-    }
-
-    #[inline(always)]
     pub fn lowest(self) -> u8 {
         self.0[0].min(self.0[1]).reduce_min()
     }

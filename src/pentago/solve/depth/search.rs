@@ -5,7 +5,6 @@
 
 use fearless_simd::{Level, Simd};
 
-use super::ancestors::Ancestors;
 use super::frame::{Frame, Frames};
 use super::live_lines::{ALL_LINES, LiveLines};
 use super::node::Node;
@@ -26,9 +25,6 @@ const FEWEST_PLIES_STORED: u8 = 5;
 /// With fewer plies left, an attack is too small to be worth sharing among threads.
 const FEWEST_PLIES_SHARED: u8 = 9;
 
-/// With fewer plies left, a node is soon done, whether or not another thread has overtaken it.
-const FEWEST_PLIES_WATCHED: u8 = 14;
-
 /// A cell that succeeds, and the orientations it may be twisted to.
 pub(super) type Witness = (Cell, Orientations);
 
@@ -45,7 +41,6 @@ pub struct Search<'a> {
     /// Lent to the recursion while it runs.
     pub frames: Frames,
     pub choosing: Choosing,
-    ancestors: Ancestors,
 }
 
 impl<'a> Search<'a> {
@@ -66,7 +61,6 @@ impl<'a> Search<'a> {
             effort,
             frames: Frames::default(),
             choosing: Choosing::new(),
-            ancestors: Ancestors::default(),
         }
     }
 
@@ -159,15 +153,7 @@ impl<'a> Search<'a> {
             }
         }
 
-        let is_watched = node.plies >= FEWEST_PLIES_WATCHED;
-        if is_watched {
-            self.ancestors.enter(self.table, key, undecided)?;
-        }
-        let mut found = (self.expand(simd, node, key, frame, below, undecided)).map(|it| it.0);
-        if is_watched {
-            found = self.ancestors.leave(found);
-        }
-        proven.add(found?);
+        proven.add(self.expand(simd, node, key, frame, below, undecided)?.0);
         if is_stored {
             self.table
                 .update(key, self.effort.nodes - nodes_before, |known| {
@@ -261,7 +247,7 @@ impl<'a> Search<'a> {
                     let (cell, child) = if is_chosen {
                         self.try_cheapest(simd, node, frame, below, [hardest, open])?
                     } else {
-                        let (cell, twists) = frame.defences.next(simd, hardest, cost, open);
+                        let (cell, twists) = frame.defences.next(simd, hardest, cost);
                         let next = Undecided {
                             open: twists,
                             parent_open: open,

@@ -8,9 +8,6 @@ use crate::pentago::rules::{Step, Steps, Twist};
 /// An untried move's hope is the position's, times its odds against the favourite to this power.
 const ODDS_POWER: f32 = 0.2;
 
-/// And times this, so that a second move is seldom looked at while the first goes well.
-const RELUCTANCE: f32 = 0.97;
-
 /// For each halving of the proofs needed, the merit that undoing gains, and the hope that any
 /// other twist loses.
 const UNDO_MERIT: f32 = 1.4;
@@ -117,13 +114,6 @@ impl Candidates {
         })
     }
 
-    /// Starts with `step`, which won in a less rigorous hunt.
-    #[inline(always)]
-    pub fn prefer(&mut self, step: Step, least_hope: f32) {
-        self.untried.strike_off(step);
-        self.tried.push((step, self.hope.max(least_hope)));
-    }
-
     /// Takes back a move that was searched, and found to have this much `hope`.
     #[inline(always)]
     pub fn put_back(&mut self, step: Step, hope: f32) {
@@ -136,6 +126,6 @@ impl Candidates {
             return 0.0;
         };
         let behind = (f32::from(merit) - f32::from(self.best_merit)) * ODDS_POWER;
-        self.hope * RELUCTANCE * odds(behind as i16, 0)
+        self.hope * odds(behind as i16, 0)
     }
 }

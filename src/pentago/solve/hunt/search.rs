@@ -17,10 +17,8 @@ use crate::pentago::solve::root::Root;
 /// From here on the depth-first search is quicker than a guess.
 pub const MOST_MARBLES_HUNTED: u8 = 24;
 
-/// A move is kept until its hope is under this share of its rival's. The share shrinks with each
-/// doubling of the work done, since changing course then wastes more.
+/// A move is kept until its hope is under this share of its rival's.
 const LOYALTY: f32 = 0.92;
-const LOYALTY_GAINED: f32 = 0.01;
 
 /// With more hope than this, a proof is too small to be worth sharing among threads.
 const MOST_HOPE_SHARED: f32 = 0.7;
@@ -68,18 +66,13 @@ pub fn attack<S: Simd>(
 
     let merits = search.guide.merits(simd, safe);
     let mut candidates = Candidates::new(simd, merits, safe, hope, bias);
-    if let Some(Win::Likely(_, Some(step))) = known {
-        candidates.prefer(step, least_hope);
-    }
     let win = loop {
         let choice = match candidates.choose(simd, least_hope) {
             Ok(choice) if safe.contains(choice.step) => choice,
             Ok(_) => break Win::Open(0.0),
             Err(hope) => break Win::Open(hope),
         };
-        let doublings = (search.effort.nodes - started).ilog2() as f32;
-        let rival = choice.rival * (LOYALTY - LOYALTY_GAINED * doublings);
-        let least_hope = least_hope.max(rival) / choice.discount;
+        let least_hope = least_hope.max(choice.rival * LOYALTY) / choice.discount;
         let next = stance.after(choice.step);
         let found = defend_in_passes(simd, search, next, chance, aim.below(place, least_hope));
         if found == Err(aim.overtaken()) {

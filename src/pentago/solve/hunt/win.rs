@@ -13,24 +13,23 @@ const PROVEN: u64 = 3;
 /// lose, so the doubtful ones are tried first, throughout the tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rigour {
-    Sketch,
     Draft,
     Proof,
 }
 
 impl Rigour {
-    pub const ALL: [Self; 3] = [Self::Sketch, Self::Draft, Self::Proof];
+    pub const ALL: [Self; 2] = [Self::Draft, Self::Proof];
 
     /// A win that the guide gives a higher chance than this is taken on trust.
     #[inline(always)]
     pub fn trusts_above(self) -> f32 {
-        [0.75, 0.93, f32::INFINITY][self as usize]
+        [0.93, f32::INFINITY][self as usize]
     }
 
     /// Once so many replies have been taken on trust, so are the lesser ones.
     #[inline(always)]
     pub fn patience(self) -> u8 {
-        [2, 5, u8::MAX][self as usize]
+        [5, u8::MAX][self as usize]
     }
 }
 

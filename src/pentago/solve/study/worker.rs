@@ -10,9 +10,6 @@ use crate::pentago::solve::effort::Interrupted;
 use crate::pentago::solve::hunt;
 use crate::pentago::solve::question::{Question, Side::Attacker, Side::Defender};
 
-/// How many promising moves may be refuted at one depth before any safe move will do.
-const FAVOURITES_TRIED: usize = 3;
-
 /// Threads refute different moves of a position that has more chance than this of being lost.
 const LIKELY_LOSS: f32 = 0.5;
 
@@ -39,42 +36,22 @@ impl Worker<'_, '_> {
         let study = self.study;
         if subject != Subject::Position {
             let moves = agenda::moves_of(&study.judgement(), subject, question);
-            return self.ask_moves(&moves, question).map(drop);
-        }
-        // To the end of the game, the cheapest defence is far easier to prove than the strongest.
-        let is_short = question.plies + 1 < study.brief.root.game_length();
-        if question.mover == Defender && is_short && self.try_favourites(question)? {
-            return Ok(());
+            return self.ask_moves(&moves, question);
         }
         let found = self.search.find_move(&study.brief.root, question)?;
         study.learn(|facts| facts.record_answer(question, found));
         Ok(())
     }
 
-    /// The move that proves a defence may be the one reported, so promising moves get the first
-    /// chance. Returns whether one of them holds.
-    fn try_favourites(&mut self, question: Question) -> Done<bool> {
-        for _ in 0..FAVOURITES_TRIED {
-            let judgement = self.study.judgement();
-            let Some((play, _)) = judgement.favourite().filter(|_| judgement.needs_advice()) else {
-                break;
-            };
-            if self.ask_moves(&[play], question)? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    /// Returns whether any of `moves` succeeds. They share a cell.
-    pub(super) fn ask_moves(&mut self, moves: &[Move], question: Question) -> Done<bool> {
+    /// As [`Self::ask`], for `moves` that share a cell.
+    pub(super) fn ask_moves(&mut self, moves: &[Move], question: Question) -> Done {
         let root = &self.study.brief.root;
         let (successes, failures) = self.search.sort_moves(root, question, moves)?;
         self.study.learn(|facts| {
             facts.record(&successes, question, true);
             facts.record(&failures, question, false);
         });
-        Ok(!successes.is_empty())
+        Ok(())
     }
 
     /// Looks for a win of the attacker's in `question`, which is about the whole game.
