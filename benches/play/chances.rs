@@ -5,7 +5,7 @@
 
 use fastrand::Rng;
 use winning_moves::pentago::bot::Level;
-use winning_moves::pentago::guide::Network;
+use winning_moves::pentago::eval::Network;
 use winning_moves::pentago::review::Review;
 use winning_moves::pentago::solve::{Chances, Query, SharedSolver};
 use winning_moves::pentago::{Game, Position, Stance, Status};
@@ -24,10 +24,15 @@ pub fn truth(arguments: &Arguments) {
     let network = Network::built_in();
     for seed in (arguments.seed..).take(arguments.games as usize) {
         let game = club_game(seed, arguments);
-        let positions = Vec::from_iter(game.turns().take(MOVES_JUDGED + 1).map(|it| it.0));
+        let positions = Vec::from_iter(
+            game.turns()
+                .take(MOVES_JUDGED + 1)
+                .map(|(before, ..)| before),
+        );
         let mut judge = Judge::new(&network);
         // From the last, whose proof is part of the earlier ones.
-        let mut values = Vec::from_iter(positions.iter().rev().map(|it| judge.value(it)));
+        let mut values =
+            Vec::from_iter(positions.iter().rev().map(|position| judge.value(position)));
         values.reverse();
         for index in (1..values.len()).rev() {
             values[index - 1] = values[index - 1].max(-values[index]);
@@ -54,7 +59,7 @@ pub fn truth(arguments: &Arguments) {
             let [had, left] = [entry.chances_before, entry.chances_after];
             let cost = had.win() - had.loss() - left.win() + left.loss();
             marked.extend(is_mistake.then_some(f64::from(other.is_some())));
-            let is_right = other.map(|it| match positions[index].play(it).unwrap().1 {
+            let is_right = other.map(|play| match positions[index].play(play).unwrap().1 {
                 Status::Ongoing(next) => judge.value(&next) < reply,
                 _ => true,
             });

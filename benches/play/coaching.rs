@@ -12,12 +12,12 @@ use crate::players::play;
 type Mark = fn(&ReviewedMove) -> bool;
 
 const MARKS: [(&str, Mark); 5] = [
-    ("a proven mistake", |it| it.better.is_some()),
-    ("a suggestion", |it| it.suggestion.is_some()),
-    ("a missed win", |it| it.missed_win.is_some()),
-    ("an allowed win", |it| it.allowed_win.is_some()),
-    ("another move to play", |it| {
-        it.better.or(it.suggestion).is_some() || it.allowed_win.is_some()
+    ("a proven mistake", |entry| entry.better.is_some()),
+    ("a suggestion", |entry| entry.suggestion.is_some()),
+    ("a missed win", |entry| entry.missed_win.is_some()),
+    ("an allowed win", |entry| entry.allowed_win.is_some()),
+    ("another move to play", |entry| {
+        entry.better.or(entry.suggestion).is_some() || entry.allowed_win.is_some()
     }),
 ];
 
@@ -45,7 +45,7 @@ pub fn marks(arguments: &Arguments) {
             let (solver, timer) = (SharedSolver::new(256 << 20, 1), arguments.timer());
             let stop = |nodes| timer.milliseconds(nodes) >= arguments.review_ms;
             let mut moves = Review::in_session(&game, &mut solver.session(&stop)).moves;
-            moves.retain(|it| it.player != winner);
+            moves.retain(|entry| entry.player != winner);
             lost += 1;
             for (count, (_, mark)) in marked.iter_mut().zip(MARKS) {
                 *count += usize::from(moves.iter().any(mark));

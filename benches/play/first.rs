@@ -38,7 +38,7 @@ pub fn games(arguments: &Arguments) {
     }
     nodes.sort_unstable();
     let [half, most, all] =
-        [0.5, 0.99, 1.0].map(|it| nodes[((nodes.len() - 1) as f64 * it) as usize]);
+        [0.5, 0.99, 1.0].map(|share| nodes[((nodes.len() - 1) as f64 * share) as usize]);
     println!("Level 5 wins {wins} of {} games.", arguments.games);
     println!(
         "It proves {proven} of {} positions: half in {half} nodes, 99% in {most}, and all in {all}.",

@@ -1,17 +1,17 @@
 //! The outcome of an early position by the engine's own play, with no outside values.
 //!
-//! The engine takes both sides until it has a proof. A side that gets less than it had hoped for
+//! The engine takes both sides until it has a proof. A side that gets less than it had expected for
 //! takes its move back and tries others, since one slip loses a long win or a narrow draw. The
 //! result is still an estimate.
 
 use std::collections::HashMap;
 
 use fearless_simd::Level;
-use winning_moves::pentago::guide::{Network, Outlook, Tree};
+use winning_moves::pentago::eval::{Mcts, Network, Value};
 use winning_moves::pentago::solve::{Outcome, Query, SharedSolver};
 use winning_moves::pentago::{Position, Stance, Step};
 
-const GLANCE: u32 = 1000;
+const FEW_PLAYOUTS: u32 = 1000;
 const PLAYOUTS: u32 = 10_000;
 
 /// Up to so many marbles, this many moves are tried, if each has this chance of doing better.
@@ -23,12 +23,12 @@ const WORTH_TRYING: f32 = 0.3;
 const SHORT_SEARCH: u64 = 30_000;
 const LONG_SEARCH: u64 = 400_000;
 
-/// Past these chances of a win or loss, the guide's word is taken.
+/// Past these chances of a win or loss, the network's word is taken.
 const SURELY_DECIDED: f32 = 0.985;
 const SURELY_DRAWN: f32 = 0.01;
 
 pub struct Judge<'a> {
-    tree: Tree<'a>,
+    tree: Mcts<'a>,
     solver: SharedSolver,
     values: HashMap<Stance, i8>,
 }
@@ -36,7 +36,7 @@ pub struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub fn new(network: &'a Network) -> Self {
         Self {
-            tree: Tree::new(network, Level::new()),
+            tree: Mcts::new(network, Level::new()),
             solver: SharedSolver::new(256 << 20, 1),
             values: HashMap::new(),
         }
@@ -57,7 +57,8 @@ impl<'a> Judge<'a> {
     }
 
     fn play_on(&mut self, stance: Stance) -> i8 {
-        let (Outlook { win, loss, .. }, marbles) = (self.look(stance, GLANCE), stance.marbles());
+        let (Value { win, loss, .. }, marbles) =
+            (self.look(stance, FEW_PLAYOUTS), stance.marbles());
         let decisive = win.max(loss);
         let nodes = match marbles {
             18.. => u64::MAX,
@@ -75,12 +76,12 @@ impl<'a> Judge<'a> {
         }
 
         let is_plain = !(0.04..0.95).contains(&decisive);
-        let hoped = self.look(stance, if is_plain { GLANCE } else { PLAYOUTS });
+        let expected = self.look(stance, if is_plain { FEW_PLAYOUTS } else { PLAYOUTS });
         let mut value = None;
         let tries = if marbles > LAST_RETRY { 1 } else { MOVES_TRIED };
         for step in self.favourites(stance).into_iter().take(tries) {
             let next = stance.after(step);
-            let reply = self.look(next, GLANCE);
+            let reply = self.look(next, FEW_PLAYOUTS);
             let chance_of_more = match value {
                 None => 1.0,
                 Some(-1) => 1.0 - reply.win,
@@ -91,20 +92,20 @@ impl<'a> Judge<'a> {
                 value = value.max(Some(-self.value_of(next)));
             }
         }
-        let is_let_down = value < Some(1) && hoped.win > 0.5;
+        let is_let_down = value < Some(1) && expected.win > 0.5;
         let proven = is_let_down.then(|| self.prove(stance, LONG_SEARCH));
         proven.flatten().or(value).expect("a move that is not lost")
     }
 
-    fn look(&mut self, stance: Stance, playouts: u32) -> Outlook {
+    fn look(&mut self, stance: Stance, playouts: u32) -> Value {
         self.tree.grow(stance, playouts);
-        self.tree.outlook(stance)
+        self.tree.value(stance)
     }
 
     fn favourites(&mut self, stance: Stance) -> Vec<Step> {
         let mut branches = self.tree.branches(stance);
-        branches.sort_by(|a, b| b.assured().total_cmp(&a.assured()));
-        branches.iter().map(|it| it.step).collect()
+        branches.sort_by(|a, b| b.lower_bound().total_cmp(&a.lower_bound()));
+        branches.iter().map(|branch| branch.step).collect()
     }
 
     fn prove(&self, stance: Stance, nodes: u64) -> Option<i8> {

@@ -11,7 +11,7 @@ use crate::players::play;
 
 pub fn levels(arguments: &Arguments) {
     // The network is unpacked once, which the service does before it listens.
-    winning_moves::pentago::guide::Network::built_in();
+    winning_moves::pentago::eval::Network::built_in();
     for (ours, theirs) in [
         (Beginner, Random),
         (Beginner, Wary),

@@ -36,7 +36,7 @@ pub fn coverage(arguments: &Arguments) {
             let is_open = [pair.0, pair.1].contains(&&Verdict::Unproven);
             assert!(is_open || pair.0 == pair.1, "the methods disagree");
         }
-        let count = |verdict| verdicts.iter().filter(|&&it| it == verdict).count();
+        let count = |verdict| verdicts.iter().filter(|&&given| given == verdict).count();
         let (all, mistakes) = (verdicts.len(), count(Verdict::Mistake));
         let proven = all - count(Verdict::Unproven);
         let share = 100.0 * proven as f64 / all as f64;
@@ -51,7 +51,7 @@ fn review(game: &Game, solver: &SharedSolver, arguments: &Arguments) -> Vec<Verd
     let timer = arguments.timer();
     let stop = |nodes| timer.milliseconds(nodes) >= arguments.review_ms;
     let review = Review::in_session(game, &mut solver.session(&stop));
-    review.moves.iter().map(|it| it.verdict).collect()
+    review.moves.iter().map(|entry| entry.verdict).collect()
 }
 
 fn solve_in_equal_times(game: &Game, solver: &SharedSolver, arguments: &Arguments) -> Vec<Verdict> {

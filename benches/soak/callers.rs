@@ -99,14 +99,15 @@ fn bad(server: &Server, rng: &mut Rng) -> bool {
 
 fn oversized(server: &Server, rng: &mut Rng) -> bool {
     sleep(Duration::from_millis(100));
-    let reply = match rng.bool() {
-        true => server.post(PINS, " ".repeat(5 << 20)),
-        false => server.send(
+    let reply = if rng.bool() {
+        server.post(PINS, " ".repeat(5 << 20))
+    } else {
+        server.send(
             "POST",
             PINS,
             &["content-encoding: gzip"],
             gzip(" ".repeat(1 << 20)).repeat(200),
-        ),
+        )
     };
     busy_or(reply, |reply| drop(reply.problem(413, "too_large")))
 }

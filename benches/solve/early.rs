@@ -27,7 +27,7 @@ fn boards(games: &str, one_in: usize) -> impl Iterator<Item = (usize, String)> {
         let Game { boards } = serde_json::from_str(line).unwrap();
         let counted = boards
             .into_iter()
-            .map(|it| (36 - it.matches('0').count(), it));
+            .map(|board| (36 - board.matches('0').count(), board));
         counted.filter(move |(marbles, _)| {
             MARBLES.contains(marbles) && (number + marbles).is_multiple_of(one_in)
         })
@@ -58,15 +58,18 @@ pub fn reach(arguments: &Arguments) {
             .filter(|(marbles, _)| counts.contains(marbles));
         let row = Vec::from_iter(row.map(|(_, solution)| solution));
         let proven = |is_counted: fn(&Solution) -> bool| {
-            let counted = row.iter().filter(|it| is_counted(it));
+            let counted = row.iter().filter(|solution| is_counted(solution));
             format!(
                 "{}/{}",
-                counted.clone().filter(|it| it.complete).count(),
+                counted.clone().filter(|solution| solution.complete).count(),
                 counted.count()
             )
         };
-        let (all, draws) = (proven(|_| true), proven(|it| it.chances.draw() > 0.5));
-        let nodes = geometric_mean(row.iter().map(|it| it.nodes.max(1) as f64));
+        let (all, draws) = (
+            proven(|_| true),
+            proven(|solution| solution.chances.draw() > 0.5),
+        );
+        let nodes = geometric_mean(row.iter().map(|solution| solution.nodes.max(1) as f64));
         println!(
             "{:7} {all:>8} {draws:>13} {nodes:>11.0}",
             format!("{counts:?}")

@@ -58,9 +58,10 @@ fn explain<T: Shape>(text: &str, example: &str) -> Problem {
     }
     if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {
         // Most likely a matrix that was pasted into a string as it stood.
-        let advice = match error.to_string().starts_with("control character") {
-            true => r"; within a string, write a line break as \n and a tab as \t",
-            false => "",
+        let advice = if error.to_string().starts_with("control character") {
+            r"; within a string, write a line break as \n and a tab as \t"
+        } else {
+            ""
         };
         return Code::INVALID_JSON.because(format_args!("the body is not JSON: {error}{advice}"));
     }
@@ -73,11 +74,11 @@ fn explain<T: Shape>(text: &str, example: &str) -> Problem {
         .rsplit_once(" at line ")
         .map_or(&*message, |(message, _)| message);
     let pointer = pointer_to(fault.path());
-    let problem = Code::INVALID_REQUEST.because(match message.starts_with("must ") {
-        true if pointer.is_empty() => format!("the request {message}"),
-        true => format!("{} {message}", fault.path()),
-        false if message.starts_with("missing ") => format!("{message}, as in {example}"),
-        false => message.to_owned(),
+    let problem = Code::INVALID_REQUEST.because(match message.split_once(' ') {
+        Some(("must", _)) if pointer.is_empty() => format!("the request {message}"),
+        Some(("must", _)) => format!("{} {message}", fault.path()),
+        Some(("missing", _)) => format!("{message}, as in {example}"),
+        _ => message.to_owned(),
     });
     if (1..=LONGEST_POINTER).contains(&pointer.len()) {
         problem.at(pointer)

@@ -61,7 +61,7 @@ impl Lines {
             tokio::select! {
                 biased;
                 // It is too late for a problem document, so the response is cut short.
-                end = &mut last => Some((end.map_err(|it| io::Error::other(it.code.name)), None)),
+                end = &mut last => Some((end.map_err(|problem| io::Error::other(problem.code.name)), None)),
                 Ok(()) = newest.changed() => {
                     let line = newest.borrow_and_update().clone();
                     Some((Ok(line), Some((last, newest, held))))

@@ -20,7 +20,7 @@
 
 pub mod bot;
 #[doc(hidden)]
-pub mod guide;
+pub mod eval;
 mod notation;
 pub mod review;
 mod rules;

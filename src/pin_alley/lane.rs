@@ -80,9 +80,10 @@ pub(super) fn read(
 ) -> Result<FallenMarks, ParseLaneError> {
     dispatch!(Level::new(), simd => push_runs(simd, text.as_bytes(), &mut marks, runs))
         .ok_or_else(|| first_stranger(text, lane))?;
-    match marks.dot && marks.cross {
-        true => Err(ParseLaneError::MixedMarks { lane }),
-        false => Ok(marks),
+    if marks.dot && marks.cross {
+        Err(ParseLaneError::MixedMarks { lane })
+    } else {
+        Ok(marks)
     }
 }
 

@@ -62,7 +62,7 @@ pub async fn caller_leaves_a_stream(outgoing: &Outgoing, stream: &TcpStream) {
 }
 
 async fn caller_leaves(stream: &TcpStream) {
-    while (stream.ready(Interest::READABLE).await).is_ok_and(|it| !it.is_read_closed()) {
+    while (stream.ready(Interest::READABLE).await).is_ok_and(|ready| !ready.is_read_closed()) {
         sleep(RECHECK).await;
     }
 }

@@ -84,10 +84,12 @@ impl Observer {
     }
 
     fn trace_id(self, span: &Span, headers: &HeaderMap) -> Option<TraceId> {
-        let context = match self.exports_traces {
-            true => span.context(),
-            false if headers.contains_key("traceparent") => caller_context(headers),
-            false => return None,
+        let context = if self.exports_traces {
+            span.context()
+        } else if headers.contains_key("traceparent") {
+            caller_context(headers)
+        } else {
+            return None;
         };
         Some(context.span().span_context().trace_id()).filter(|&id| id != TraceId::INVALID)
     }

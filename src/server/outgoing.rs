@@ -58,7 +58,10 @@ impl Outgoing {
     }
 
     fn open_stream(&self) -> Option<Streamed> {
-        self.stream.borrow().clone().filter(|it| !it.has_ended())
+        self.stream
+            .borrow()
+            .clone()
+            .filter(|stream| !stream.has_ended())
     }
 
     fn record(&self) -> MutexGuard<'_, Option<Record>> {

@@ -1,4 +1,4 @@
-//! The bot's levels: what each sees, and how they compare. No test names a move that the guide picks.
+//! The bot's levels: what each sees, and how they compare. No test names a move that the network picks.
 
 use std::collections::HashSet;
 

@@ -11,6 +11,7 @@ pub struct Case {
     pub outcome: String,
     pub plies: Option<u8>,
     pub moves: Option<String>,
+    pub cells: Option<String>,
 }
 
 /// The positions of a data file that have at least so many marbles.
@@ -23,6 +24,10 @@ fn cases(file: &str, marbles: usize) -> Vec<Case> {
 
 pub fn solved(marbles: usize) -> Vec<Case> {
     cases(include_str!("../data/solved.jsonl"), marbles)
+}
+
+pub fn seventeen() -> Vec<Case> {
+    cases(include_str!("../data/seventeen.jsonl"), 17)
 }
 
 pub fn short() -> Vec<Case> {

@@ -86,9 +86,9 @@ pub fn assert_agrees_with_itself(position: &Position, query: &Query, solution: &
         solution.outcome,
         solution.line.len(),
     );
-    let floor = query.max_plies.map_or(6, |plies| plies.min(6));
+    let minimum = query.max_plies.map_or(6, |plies| plies.min(6));
     assert!(
-        query.all_moves || solution.horizon.is_none_or(|it| it >= floor),
+        query.all_moves || solution.horizon.is_none_or(|it| it >= minimum),
         "{said:?}"
     );
 

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use winning_moves::pentago::guide::{CostNetwork, Network};
+use winning_moves::pentago::eval::{CostNetwork, Network};
 use winning_moves::pentago::solve::{Outcome, Query, SharedSolver, Solution};
 use winning_moves::pentago::{Position, Status};
 
 use crate::bot::after;
-use crate::cases::solved;
+use crate::cases::{seventeen, solved};
 use crate::checks::*;
 use crate::minimax::Minimax;
 use crate::obvious::{position, random_position};
@@ -30,11 +30,11 @@ fn solver() -> SharedSolver {
 }
 
 /// Guesses that are all alike, that vary a little, and that are wild.
-fn misguided_solvers() -> [SharedSolver; 3] {
+fn misled_solvers() -> [SharedSolver; 3] {
     [0, 150, 3000].map(|spread| {
         let costs = CostNetwork::random_bytes(&mut Rng::with_seed(1), spread);
         let network = Network::built_in().with_costs(CostNetwork::from_bytes(&costs).unwrap());
-        SharedSolver::guided_by(Arc::new(network), TABLE_BYTES, 1).choosing_from(ALWAYS)
+        SharedSolver::with_network(Arc::new(network), TABLE_BYTES, 1).picking_from(ALWAYS)
     })
 }
 
@@ -49,7 +49,7 @@ fn early_draws_are_draws_without_the_choice_too_and_take_more_nodes() {
         assert_eq!(found.each_ref().map(|it| it.outcome), [Outcome::Draw; 4]);
         found.iter().map(|it| it.nodes).sum::<u64>()
     };
-    let (chosen, plain) = (nodes(&solver), nodes(&|| solver().choosing_from(NEVER)));
+    let (chosen, plain) = (nodes(&solver), nodes(&|| solver().picking_from(NEVER)));
     assert!(chosen < plain, "{chosen} nodes against {plain}");
     let shared = SharedSolver::new(TABLE_BYTES, 3);
     assert!(
@@ -57,6 +57,40 @@ fn early_draws_are_draws_without_the_choice_too_and_take_more_nodes() {
             .iter()
             .all(|it| solve(&shared, &position(it)).outcome == Outcome::Draw)
     );
+}
+
+#[test]
+fn draws_of_17_marbles_match_the_independent_solver_cell_by_cell() {
+    for case in seventeen() {
+        let solution = solver().solve(&position(&case.board), &all_moves(), &|| false);
+        assert_eq!((solution.outcome, &*case.outcome), (Outcome::Draw, "draw"));
+        let mut cells = ['.'; 36];
+        // From the worst move to the best, so that each cell keeps its best twist's letter.
+        for rated in solution.moves.unwrap().iter().rev() {
+            let cell = rated.play.cell;
+            cells[usize::from(cell.row() * 6 + cell.column())] = match rated.outcome {
+                Outcome::Win => 'W',
+                Outcome::Draw => 'D',
+                Outcome::Loss => 'L',
+                Outcome::Unknown => '?',
+            };
+        }
+        assert_eq!(Some(String::from_iter(cells)), case.cells, "{}", case.board);
+    }
+}
+
+#[test]
+fn a_defence_that_overruns_its_budget_is_put_aside_for_another() {
+    let overran = DRAWS.map(|board| {
+        let solver = solver();
+        assert_eq!(solver.can_win(&position(board), u64::MAX).0, Some(false));
+        let estimates = solver.defences_weighed().map(|(_, estimate)| estimate);
+        let put_aside = estimates.filter(|estimate| estimate.loses.is_none() && estimate.spent > 0);
+        put_aside
+            .filter(|estimate| estimate.cost.work > estimate.first_work)
+            .count()
+    });
+    assert!(overran.iter().sum::<usize>() > 0, "{overran:?}");
 }
 
 /// A hold is followed to the end of the game. At each turn every attack is played by the plain
@@ -93,7 +127,7 @@ fn a_hold_has_an_answer_to_every_attack_all_the_way() {
 
 #[test]
 fn choosing_everywhere_gives_the_known_values() {
-    let solver = solver().choosing_from(ALWAYS);
+    let solver = solver().picking_from(ALWAYS);
     for case in solved(18).iter().step_by(2) {
         let query = if case.board.matches('0').count() > 13 {
             Query::default()
@@ -109,7 +143,7 @@ fn choosing_everywhere_gives_the_known_values() {
 #[test]
 fn so_do_random_guesses_and_they_match_minimax() {
     let mut rng = Rng::with_seed(1);
-    for solver in misguided_solvers() {
+    for solver in misled_solvers() {
         for case in solved(22).iter().step_by(5) {
             let solution = solver.solve(&position(&case.board), &Query::default(), &|| false);
             assert!(solution.complete);

@@ -218,7 +218,7 @@ fn a_table_too_large_to_reserve_still_stores_proofs() {
 }
 
 #[test]
-fn a_guided_search_is_the_same_at_every_vector_level() {
+fn a_search_with_the_network_is_the_same_at_every_vector_level() {
     let position = position(LONG_WIN);
     let [widest, baseline] = [Level::new(), Level::baseline()].map(|level| {
         let mut solver = Solver::new(TABLE_BYTES).with_vectors(level);
@@ -279,7 +279,7 @@ fn the_next_position_of_a_game_gains_from_the_last() {
 }
 
 #[test]
-fn a_guided_outcome_is_the_best_of_the_unguided_outcomes_after_it() {
+fn an_outcome_with_the_network_is_the_best_of_those_after_it_without() {
     let mut solver = Solver::new(TABLE_BYTES);
     for start in early(17).iter().step_by(4) {
         let solution = solve(&mut solver, start, &outcome_only());

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use winning_moves::pentago::bot::choose_in_session;
 use winning_moves::pentago::solve::{
-    Book, Outcome, Query, SHORT_HUNT_NODES, SharedSolver, Solution,
+    Book, Outcome, Query, SHORT_SEARCH_NODES, SharedSolver, Solution,
 };
 use winning_moves::pentago::{Move, Player, Position, Stance, Status};
 
@@ -20,16 +20,16 @@ fn with_no_time(solver: &SharedSolver, position: &Position, query: &Query) -> So
     solver.solve(position, query, &|| true)
 }
 
-fn image_after(position: &Position, play: Option<Move>) -> Stance {
+fn canonical_after(position: &Position, play: Option<Move>) -> Stance {
     Stance::of(&after(position, play.unwrap()).unwrap()).canonical()
 }
 
-/// The reply that leaves a new solver the longest hunt.
+/// The reply that leaves a new solver the longest short search.
 fn dearest_reply(lost: &Position) -> Move {
     let solver = solver();
     let cost = |&reply: &Move| {
-        let won = after(lost, reply).filter(|it| Book::BUILT_IN.winning_move(it).is_none());
-        won.map_or(0, |it| solver.short_hunt(&it, &|_| false).1)
+        let won = after(lost, reply).filter(|it| Book::BUILT_IN.winning_moves(it).is_empty());
+        won.map_or(0, |it| solver.short_search(&it, &|_| false).1)
     };
     let stubborn = solver.stubborn_replies(*lost).into_iter();
     stubborn.max_by_key(cost).unwrap_or(lost.legal_moves()[0])
@@ -58,31 +58,31 @@ fn hard_game(seed: u64) -> Vec<Position> {
 }
 
 /// Positions past the book that have no quick win.
-fn hunted(games: u64) -> Vec<Position> {
-    let is_hunted = |it: &Position| {
-        Book::BUILT_IN.winning_move(it).is_none()
+fn searched(games: u64) -> Vec<Position> {
+    let is_best_first = |it: &Position| {
+        Book::BUILT_IN.winning_moves(it).is_empty()
             && with_no_time(&solver(), it, &Query::default())
                 .plies
                 .is_none()
     };
-    let hunted = Vec::from_iter((0..games).flat_map(hard_game).filter(is_hunted));
-    assert!(hunted.len() as u64 >= games);
-    hunted
+    let searched = Vec::from_iter((0..games).flat_map(hard_game).filter(is_best_first));
+    assert!(searched.len() as u64 >= games);
+    searched
 }
 
 #[test]
-fn with_no_time_level_5_and_every_query_make_the_short_hunts_move() {
-    for won in hunted(8) {
-        let planned = image_after(&won, solver().short_hunt(&won, &|_| false).0);
+fn with_no_time_level_5_and_every_query_make_the_short_searchs_move() {
+    for won in searched(8) {
+        let planned = canonical_after(&won, solver().short_search(&won, &|_| false).0);
         let (level_5, found) = choose_in_session(&won, &mut solver().session(&|_| true), 1, &|| ());
         assert_eq!(
-            (image_after(&won, level_5), found.outcome),
+            (canonical_after(&won, level_5), found.outcome),
             (planned, Outcome::Win)
         );
         for query in [Query::default(), outcome_only(), top(3), all_moves()] {
             let found = with_no_time(&solver(), &won, &query);
             assert_agrees_with_itself(&won, &query, &found);
-            assert_eq!(image_after(&won, found.best_move), planned);
+            assert_eq!(canonical_after(&won, found.best_move), planned);
         }
     }
 }
@@ -90,7 +90,7 @@ fn with_no_time_level_5_and_every_query_make_the_short_hunts_move() {
 #[test]
 fn without_distances_no_earlier_search_changes_the_move() {
     let mut faster = 0;
-    for won in hunted(8) {
+    for won in searched(8) {
         let (used, planned) = (
             solver(),
             with_no_time(&solver(), &won, &outcome_only()).best_move,
@@ -101,8 +101,8 @@ fn without_distances_no_earlier_search_changes_the_move() {
         }
         let again = with_no_time(&used, &won, &outcome_only());
         assert_eq!(
-            image_after(&won, again.best_move),
-            image_after(&won, planned)
+            canonical_after(&won, again.best_move),
+            canonical_after(&won, planned)
         );
         if let Some(plies) = long.plies {
             // The strategy's move must not have been remembered with another's distance.
@@ -112,7 +112,9 @@ fn without_distances_no_earlier_search_changes_the_move() {
                 solver().solve(&next, &Query::default(), &|| false).plies,
                 Some(plies - 1)
             );
-            faster += usize::from(image_after(&won, long.best_move) != image_after(&won, planned));
+            faster += usize::from(
+                canonical_after(&won, long.best_move) != canonical_after(&won, planned),
+            );
         }
     }
     assert!(faster > 0);
@@ -134,7 +136,7 @@ fn level_5_takes_a_faster_win_only_if_it_can_finish_it_with_no_time() {
 }
 
 #[test]
-fn with_no_time_a_fastest_win_that_the_guide_overlooks_is_finished() {
+fn with_no_time_a_fastest_win_that_the_network_overlooks_is_finished() {
     let won = position("200220200021100010010200000110020100");
     let fastest = solver().solve(&won, &Query::default(), &|| false);
     let (lost, mut overlooked) = (after(&won, fastest.best_move.unwrap()).unwrap(), 0);
@@ -144,22 +146,22 @@ fn with_no_time_a_fastest_win_that_the_guide_overlooks_is_finished() {
             with_no_time(&solver(), &next, &Query::default()).outcome,
             Outcome::Win
         );
-        overlooked += usize::from(solver().short_hunt(&next, &|_| false).0.is_none());
+        overlooked += usize::from(solver().short_search(&next, &|_| false).0.is_none());
     }
     assert!(overlooked > 0);
 }
 
 #[test]
-fn a_short_hunt_is_bounded_and_made_only_once() {
+fn a_short_search_is_bounded_and_made_only_once() {
     let mut in_vain = 0;
     for position in [10, 12].into_iter().flat_map(early) {
         let solver = solver();
-        let (found, nodes) = solver.short_hunt(&position, &|_| false);
-        assert!(nodes < SHORT_HUNT_NODES + 10);
-        if found.is_none() && nodes >= SHORT_HUNT_NODES {
+        let (found, nodes) = solver.short_search(&position, &|_| false);
+        assert!(nodes < SHORT_SEARCH_NODES + 10);
+        if found.is_none() && nodes >= SHORT_SEARCH_NODES {
             let [first, again] =
                 [(); 2].map(|()| with_no_time(&solver, &position, &outcome_only()));
-            assert!(first.nodes >= again.nodes + SHORT_HUNT_NODES);
+            assert!(first.nodes >= again.nodes + SHORT_SEARCH_NODES);
             in_vain += 1;
         }
     }
@@ -168,7 +170,7 @@ fn a_short_hunt_is_bounded_and_made_only_once() {
 
 #[test]
 fn the_stubborn_replies_are_those_that_leave_no_quick_win() {
-    for won in hunted(3) {
+    for won in searched(3) {
         let first = with_no_time(&solver(), &won, &outcome_only()).best_move;
         let (lost, judge) = (after(&won, first.unwrap()).unwrap(), solver());
         let lasts = |&reply: &Move| {

@@ -76,7 +76,7 @@ fn searches_cut_off_at_random_say_and_leave_nothing_false() {
 }
 
 #[test]
-fn threads_that_hunt_together_agree_with_one_alone() {
+fn threads_that_seek_a_win_together_agree_with_one_alone() {
     let (shared, mut alone) = (
         SharedSolver::new(500 * TINY_TABLE, 6),
         Solver::new(TABLE_BYTES),

@@ -153,7 +153,8 @@ fn long_searches_are_bounded_but_easy_ones_pass_and_a_hang_up_frees_its_place() 
 }
 
 #[test]
-fn in_a_crowd_with_no_place_left_every_answer_has_its_floor_and_a_quick_win_is_never_busy() {
+fn in_a_crowd_with_no_place_left_every_answer_has_its_minimum_search_and_a_quick_win_is_never_busy()
+{
     let server = &one_worker("0");
     let _one_holds_the_place = [endless_search(server), endless_search(server)];
     server.await_metric("searches_refused_total 1");
@@ -243,7 +244,7 @@ fn the_series_of_searches_start_at_zero() {
 }
 
 #[test]
-fn a_dear_floor_needs_a_place_however_short_its_time() {
+fn a_dear_minimum_search_needs_a_place_however_short_its_time() {
     let server = one_worker("0");
     let dear = json!({"board": "000000000022000000022000220000100000", "time_limit_ms": 1});
     let searches = [endless_search(&server), endless_search(&server)];

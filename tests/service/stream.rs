@@ -89,7 +89,7 @@ fn what_is_settled_at_once_is_one_line_and_a_refusal_is_a_problem() {
 }
 
 #[test]
-fn the_first_line_is_the_answer_after_the_floor() {
+fn the_first_line_is_the_answer_after_the_minimum_search() {
     let server = Server::start(&ENDLESS);
     let mut connection = open(&server, json!({"time_limit_ms": 3_600_000}));
     // A line is replaced only if it waits for its reader until the next is due.

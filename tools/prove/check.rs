@@ -1,27 +1,22 @@
-//! Runs the checker over a book: on every core, and from where an earlier run was killed.
+//! Runs the checker over a book, on every core.
 
 use std::error::Error;
+use std::fs;
 use std::num::NonZeroU32;
 use std::path::Path;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::{fs, io};
 
 use rustc_hash::FxHashSet;
-use sha2::{Digest, Sha256};
 use winning_moves::pentago::{Board, Move, Stance};
 
 use crate::checker::book::Book;
 use crate::checker::rules::{Position, Rules};
-use crate::checker::walk::{Unanswered, Walk, has_first_move};
+use crate::checker::walk::{Unanswered, Walk, has_move_to_entry};
 use crate::progress;
 use crate::suggester::{Suggester, stance, step};
 
-/// Far more than any hunt past the book takes, so that other weights pass too.
+/// Far more than any search past the book takes, so that other weights pass too.
 const MOST_NODES: u64 = 20_000_000;
-
-/// The progress file has a byte for each entry, and this is the byte of one that has passed.
-const PASSED: u8 = 1;
 
 #[derive(clap::Args)]
 pub struct Share {
@@ -37,70 +32,52 @@ pub struct Share {
 #[error("on {0}, player 1's reply {1} is not shown to lose")]
 struct Flaw(Board, Move);
 
-/// When all entries have passed, the book's checksum is written to a file beside it.
-pub fn run(file: &Path, share: Share, threads: usize) -> Result<(), Box<dyn Error>> {
-    let bytes = fs::read(file)?;
-    let book = Book::read(&bytes).ok_or("the file is not a book")?;
-    let (rules, checksum) = (Rules::new(), checksum(&bytes));
-    if !has_first_move(&rules, &book) {
-        return Err("the book has no move for the empty board".into());
-    }
-    let mut rng = fastrand::Rng::with_seed(share.seed);
-    let mut wanted = Vec::from_iter(0..book.entries.len());
-    wanted.retain(|_| rng.u32(..share.one_in.get()) == 0);
-
-    // Named by the checksum, so that the progress made on one book never counts for another.
-    let progress_file = file.with_extension(format!("{checksum:.16}.checking"));
-    let passed = Mutex::new(passed_earlier(&progress_file, book.entries.len())?);
-    let mut left = wanted.clone();
-    left.retain(|&it| passed.lock().expect("no panic")[it] != PASSED);
-
-    let (entries, walked) = (engine_entries(&book), AtomicU64::new(0));
-    let check = |suggester: &mut Suggester, &index: &usize| -> Result<(), Flaw> {
-        let mut walk = Walk::new(&rules, &book, suggester);
-        walk.show_lost(book.entries[index]).map_err(flaw)?;
-        walked.fetch_add(walk.lost.len() as u64, Relaxed);
-        passed.lock().expect("no panic")[index] = PASSED;
-        Ok(())
-    };
-    let save = || progress::save(&progress_file, &passed.lock().expect("no panic").clone());
-    let suggester = || Suggester::new(&entries, MOST_NODES);
-    progress::for_each(left, threads, suggester, check, save)?;
-
-    println!("This run tried every reply in {walked:?} positions.");
-    let is_whole = passed.into_inner()?.iter().all(|&it| it == PASSED);
-    let all = book.entries.len();
-    if is_whole {
-        fs::write(file.with_extension("checked"), format!("{checksum}\n"))?;
-        fs::remove_file(progress_file)?;
+pub fn run(file: &Path, share: Share) -> Result<(), Box<dyn Error>> {
+    let book = Book::read(&fs::read(file)?).ok_or("the file is not a book")?;
+    let (mut rng, mut chosen) = (fastrand::Rng::with_seed(share.seed), book.entries.clone());
+    chosen.retain(|_| rng.u32(..share.one_in.get()) == 0);
+    let (count, all) = (chosen.len(), book.entries.len());
+    let walked = show_won(Position::default(), &book, chosen, MOST_NODES)?;
+    println!("Every reply was tried in {walked} positions.");
+    if count == all {
         println!("All {all} entries are lost, so the first player wins.");
     } else {
-        // The progress is kept, since a full check can use it.
-        println!(
-            "{} of {all} entries are lost, if the others are.",
-            wanted.len()
-        );
+        println!("{count} of {all} entries are lost, if the others are.");
     }
     Ok(())
 }
 
-/// SHA-256.
-pub fn checksum(bytes: &[u8]) -> String {
-    Sha256::digest(bytes)
-        .iter()
-        .map(|it| format!("{it:02x}"))
-        .collect()
+/// Shows that `start` has a move to an entry of `book`, and that the `chosen` entries are lost. The
+/// engine has `most_nodes` for each suggestion. Returns how many positions were walked.
+pub fn show_won(
+    start: Position,
+    book: &Book,
+    chosen: Vec<Position>,
+    most_nodes: u64,
+) -> Result<u64, Box<dyn Error>> {
+    let rules = Rules::new();
+    if !has_move_to_entry(&rules, book, start) {
+        return Err("the book has no first move".into());
+    }
+    let (entries, walked) = (engine_entries(book), AtomicU64::new(0));
+    let check = |suggester: &mut Suggester, &entry: &Position| -> Result<(), Flaw> {
+        let mut walk = Walk::new(&rules, book, suggester);
+        walk.show_lost(entry).map_err(flaw)?;
+        walked.fetch_add(walk.lost.len() as u64, Relaxed);
+        Ok(())
+    };
+    progress::for_each(
+        chosen,
+        || Suggester::new(&entries, most_nodes),
+        check,
+        || Ok(()),
+    )?;
+    Ok(walked.into_inner())
 }
 
 pub fn engine_entries(book: &Book) -> FxHashSet<Stance> {
-    let canonical = |&it: &Position| stance(it).canonical();
+    let canonical = |&entry: &Position| stance(entry).canonical();
     book.entries.iter().map(canonical).collect()
-}
-
-fn passed_earlier(file: &Path, entries: usize) -> io::Result<Vec<u8>> {
-    let mut passed = progress::load(file)?;
-    passed.resize(entries, 0);
-    Ok(passed)
 }
 
 fn flaw(Unanswered(position, reply): Unanswered) -> Flaw {

@@ -2,14 +2,14 @@
 //! sound book at any moment, and a later run goes on from it.
 
 use std::collections::HashSet;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::RwLock;
+use std::{fs, io};
 
 use winning_moves::pentago::Stance;
 use winning_moves::pentago::solve::Book;
 
-use crate::progress;
+use crate::files::write_whole;
 
 pub struct Entries {
     file: PathBuf,
@@ -18,7 +18,11 @@ pub struct Entries {
 
 impl Entries {
     pub fn open(file: &Path) -> io::Result<Self> {
-        let bytes = progress::load(file)?;
+        let bytes = if file.try_exists()? {
+            fs::read(file)?
+        } else {
+            Vec::new()
+        };
         let book = Book::from_bytes(&bytes).ok_or(io::Error::other("the file is not a book"))?;
         let lost = RwLock::new(book.stances().collect());
         let file = file.to_owned();
@@ -35,7 +39,7 @@ impl Entries {
 
     pub fn has_any(&self, mut stances: impl Iterator<Item = Stance>) -> bool {
         let lost = self.lost.read().expect("no panic");
-        stances.any(|it| lost.contains(&it.canonical()))
+        stances.any(|stance| lost.contains(&stance.canonical()))
     }
 
     /// In order.
@@ -54,6 +58,6 @@ impl Entries {
     }
 
     pub fn save(&self, bytes: &[u8]) -> io::Result<()> {
-        progress::save(&self.file, bytes)
+        write_whole(&self.file, bytes)
     }
 }

@@ -1,7 +1,7 @@
 //! Grows a book until the service can carry on from it with no time to think.
 //!
 //! It follows every game from every entry, with the moves that the service would choose. Where the
-//! short hunt is not short, it adds an entry.
+//! short search is not short, it adds an entry.
 
 use std::collections::HashSet;
 use std::error::Error;
@@ -9,15 +9,15 @@ use std::path::Path;
 use std::sync::RwLock;
 use std::{fs, io};
 
+use sha2::{Digest, Sha256};
 use winning_moves::pentago::solve::{Book, SharedSolver, TwistBias};
 use winning_moves::pentago::{Board, Move, Position, Stance};
 
-use crate::check::checksum;
 use crate::entries::Entries;
 use crate::progress;
-use crate::replies::{after, successors};
+use crate::replies::successors;
 
-/// Half of what the service allows. That keeps the floor brief, and leaves a margin for games
+/// Half of what the service allows. That keeps the minimum search brief, and leaves a margin for games
 /// that have left the strategy.
 pub const LEAF_NODES: u64 = 1000;
 
@@ -37,14 +37,14 @@ pub struct Extension<'a> {
 
 /// Extends the book in `file`. When all is done, its [`stamp`] is written to a file beside it.
 pub fn run(file: &Path, threads: usize) -> Result<(), Box<dyn Error>> {
-    // Lists the entries that are done. What was done with another hunt does not count.
+    // Lists the entries that are done. What was done with another best-first search does not count.
     let done_file = file.with_extension(format!("{}.extending", fingerprint()));
     let (entries, done) = (Entries::open(file)?, Entries::open(&done_file)?);
     if entries.len() == 0 {
         return Err(format!("there is no book in {}", file.display()).into());
     }
     let mut left = entries.stances();
-    left.retain(|&it| !done.is_lost(it));
+    left.retain(|&entry| !done.is_lost(entry));
     let extension = Extension::new(&entries, LEAF_NODES, threads);
     let save = || -> io::Result<()> {
         // In this order, so that nothing is listed as done before what it rests on is saved.
@@ -55,31 +55,38 @@ pub fn run(file: &Path, threads: usize) -> Result<(), Box<dyn Error>> {
     let follow = |(): &mut (), &entry: &Stance| -> Result<(), Stuck> {
         let mut added = vec![entry];
         extension.follow(entry, &mut added)?;
-        added.into_iter().for_each(|it| done.add(it));
+        added.into_iter().for_each(|entry| done.add(entry));
         Ok(())
     };
-    progress::for_each(left, threads, || (), follow, save)?;
+    progress::for_each(left, || (), follow, save)?;
     fs::write(file.with_extension("extended"), stamp(&entries.bytes()))?;
     fs::remove_file(done_file)?;
     println!("The book has {} entries.", entries.len());
     Ok(())
 }
 
-/// Names a `book`, and the short hunt as it is now.
+/// Names a `book` by its SHA-256, and the short search as it is now.
 pub fn stamp(book: &[u8]) -> String {
-    format!("{} {}\n", checksum(book), fingerprint())
+    let checksum = String::from_iter(
+        Sha256::digest(book)
+            .iter()
+            .map(|byte| format!("{byte:02x}")),
+    );
+    format!("{checksum} {}\n", fingerprint())
 }
 
-/// The nodes of the short hunts along some random games. Almost any change to the guide or to the
-/// hunt alters it.
+/// The nodes of the short searches along some random games. Almost any change to the network or to a
+/// search alters it.
 fn fingerprint() -> u64 {
     let (solver, mut rng) = (SharedSolver::new(0, 1), fastrand::Rng::with_seed(1));
     let mut nodes = 0;
     for _ in 0..FINGERPRINT_GAMES {
         let mut next = Stance::default().position();
         while let Some(position) = next {
-            nodes += solver.short_hunt(&position, &|it| it > LEAF_NODES).1;
-            let is_quiet = |it: &Position| it.winning_moves().is_empty();
+            nodes += solver
+                .short_search(&position, &|spent| spent > LEAF_NODES)
+                .1;
+            let is_quiet = |position: &Position| position.winning_moves().is_empty();
             next = rng.choice(Vec::from_iter(successors(&position).filter(is_quiet)));
         }
     }
@@ -116,23 +123,23 @@ impl<'a> Extension<'a> {
         replies: &[Move],
         added: &mut Vec<Stance>,
     ) -> Result<(), Stuck> {
-        let mut hunted = Vec::new();
+        let mut searched = Vec::new();
         for &reply in replies {
-            let won = after(lost, reply);
+            let won = lost.after(reply);
             let Some(won) =
-                won.filter(|it| !self.is_followed(Stance::of(it)) && !self.has_move(it))
+                won.filter(|won| !self.is_followed(Stance::of(won)) && !self.has_move(won))
             else {
                 continue;
             };
-            match self.short_hunt(&won) {
-                Some(next) => hunted.push((won, next)),
+            match self.short_search(&won) {
+                Some(next) => searched.push((won, next)),
                 None => {
-                    let bias = reply.twist.map(|it| TwistBias::of(it, replies.len()));
+                    let bias = reply.twist.map(|twist| TwistBias::of(twist, replies.len()));
                     self.add_move(&won, bias.unwrap_or(TwistBias::NONE), added)?;
                 }
             }
         }
-        for (won, next) in hunted {
+        for (won, next) in searched {
             if !self.has_move(&won) {
                 self.follow(Stance::of(&next), added)?;
             }
@@ -141,14 +148,15 @@ impl<'a> Extension<'a> {
         Ok(())
     }
 
-    /// The position after the short hunt's move, if it is short enough.
-    fn short_hunt(&self, won: &Position) -> Option<Position> {
-        let most = match fits_in_a_book(won) {
-            true => self.leaf_nodes,
-            false => u64::MAX,
+    /// The position after the short search's move, if it is short enough.
+    fn short_search(&self, won: &Position) -> Option<Position> {
+        let most = if fits_in_a_book(won) {
+            self.leaf_nodes
+        } else {
+            u64::MAX
         };
-        let (found, nodes) = self.solver.short_hunt(won, &|nodes| nodes > most);
-        after(won, found.filter(|_| nodes <= most)?)
+        let (found, nodes) = self.solver.short_search(won, &|nodes| nodes > most);
+        won.after(found.filter(|_| nodes <= most)?)
     }
 
     fn add_move(
@@ -160,8 +168,8 @@ impl<'a> Extension<'a> {
         if !fits_in_a_book(won) {
             return Err(Stuck(won.board()));
         }
-        let (found, _) = self.solver.hunt(won, bias, &|_| false);
-        let lost = found.and_then(|play| after(won, play));
+        let (found, _) = self.solver.best_first(won, bias, &|_| false);
+        let lost = found.and_then(|play| won.after(play));
         let lost = Stance::of(&lost.ok_or(Stuck(won.board()))?);
         self.follow(lost, added)?;
         self.entries.add(lost);
@@ -171,7 +179,7 @@ impl<'a> Extension<'a> {
 
     fn has_move(&self, won: &Position) -> bool {
         self.entries
-            .has_any(successors(won).map(|it| Stance::of(&it)))
+            .has_any(successors(won).map(|next| Stance::of(&next)))
     }
 
     fn is_followed(&self, stance: Stance) -> bool {

@@ -1,6 +1,6 @@
 //! Proves that the first player wins Pentago, and checks the book that says how.
 //!
-//! Run it as `cargo run --release --example prove -- COMMAND`. Each command resumes after a kill.
+//! Run it as `cargo run --release --example prove -- COMMAND`. The first two resume after a kill.
 //!
 //! - `make FILE` finds a proof, and writes its first plies as a book.
 //! - `extend FILE` grows that book until the service can follow it with no time to think.
@@ -11,11 +11,13 @@ mod checker;
 mod entries;
 mod extend;
 mod failures;
+#[path = "../common/files.rs"]
+mod files;
 mod make;
 mod opening;
 mod progress;
+mod prover;
 mod replies;
-mod strategy;
 mod suggester;
 #[cfg(test)]
 mod tests;
@@ -24,18 +26,17 @@ use std::error::Error;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::thread;
 
 use clap::{Parser, Subcommand};
 use winning_moves::pentago::solve::SharedSolver;
 
 use entries::Entries;
 use failures::Failures;
-use strategy::Proof;
+use prover::Proof;
 
 const BUILT_IN: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),
-    "/src/pentago/solve/book/book.bin"
+    "/src/pentago/solve/strategy/book.bin"
 );
 
 #[derive(Parser)]
@@ -55,11 +56,11 @@ enum Command {
         /// Memory for the proofs that are under way
         #[arg(long, default_value_t = 4096)]
         table_mib: usize,
-        /// The book ends where a fresh hunt needs no more
+        /// The book ends where a fresh best-first search needs no more
         #[arg(long, default_value_t = 8000)]
         leaf_nodes: u64,
     },
-    /// Add entries until the service needs only a short hunt wherever the book ends
+    /// Add entries until the service needs only a short search wherever the book ends
     Extend { file: PathBuf },
     /// Check a book, by default the built-in one
     Check {
@@ -76,10 +77,11 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
-    let threads = arguments
-        .threads
-        .map_or_else(thread::available_parallelism, Ok)?
-        .get();
+    let wanted = arguments.threads.map_or(0, NonZeroUsize::get);
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(wanted)
+        .build_global()?;
+    let threads = rayon::current_num_threads();
     match arguments.command {
         Command::Make {
             file,
@@ -93,10 +95,10 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
                 leaf_nodes,
                 nodes: 0.into(),
             };
-            make::run(&proof, &failures, threads)?;
+            make::run(&proof, &failures)?;
             Ok(failures.remove()?)
         }
         Command::Extend { file } => extend::run(&file, threads),
-        Command::Check { file, share } => check::run(&file, share, threads),
+        Command::Check { file, share } => check::run(&file, share),
     }
 }

@@ -13,9 +13,9 @@ use winning_moves::pentago::solve::TwistBias;
 use crate::failures::Failures;
 use crate::opening::{Opening, Task, open_replies};
 use crate::progress::{self, Meter};
-use crate::strategy::{Proof, Prover};
+use crate::prover::{Proof, Prover};
 
-pub fn run(proof: &Proof, failures: &Failures, threads: usize) -> Result<(), Box<dyn Error>> {
+pub fn run(proof: &Proof, failures: &Failures) -> Result<(), Box<dyn Error>> {
     let entries = &proof.entries;
     eprintln!("Planning, with {} entries in hand.", entries.len());
     let opening = Opening::new(entries, failures);
@@ -33,17 +33,13 @@ pub fn run(proof: &Proof, failures: &Failures, threads: usize) -> Result<(), Box
             }
         }
     };
-    let mut saved = Ok(());
-    progress::on_threads(threads, work, || {
+    let report = || {
         let proven = Vec::from_iter(opening().proven());
         for position in proven.into_iter().chain([first]) {
             if open_replies(&position, entries).all().is_empty() {
                 entries.add(Stance::of(&position));
             }
         }
-        saved = entries
-            .save(&entries.bytes())
-            .inspect_err(|error| eprintln!("cannot save the book: {error}"));
         let (nodes, (groups, nodes_left)) = (proof.nodes.load(Relaxed), opening().left());
         eprintln!(
             "{meter}: {} million nodes, {} entries; {groups} groups and about {} left",
@@ -51,8 +47,9 @@ pub fn run(proof: &Proof, failures: &Failures, threads: usize) -> Result<(), Box
             entries.len(),
             meter.time_left(nodes as f64, nodes_left)
         );
-    });
-    saved?;
+        entries.save(&entries.bytes())
+    };
+    progress::reporting(report, || rayon::broadcast(|_| work()))?;
     if !entries.is_lost(Stance::of(&first)) {
         return Err("the plan is done, but some reply is still open; run again".into());
     }

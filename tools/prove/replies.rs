@@ -1,7 +1,7 @@
 //! The defender's replies that are still to be answered. They come from the plain rules.
 
 use fearless_simd::Level;
-use winning_moves::pentago::guide::{Network, Tree};
+use winning_moves::pentago::eval::{Mcts, Network};
 use winning_moves::pentago::solve::TwistBias;
 use winning_moves::pentago::{Cell, Finisher, Move, OpenLines, Position, Stance, Status, Step};
 
@@ -30,7 +30,7 @@ impl Replies {
                 Ok((_, Status::Ongoing(leaves))) => {
                     let lasts = Step::of(play).is_some_and(|step| lasting.contains(step));
                     let is_answered = !leaves.winning_moves().is_empty()
-                        || lasts && successors(&leaves).any(|it| is_lost(Stance::of(&it)));
+                        || lasts && successors(&leaves).any(|next| is_lost(Stance::of(&next)));
                     open.extend((!is_answered).then_some(Reply {
                         play,
                         leaves,
@@ -40,8 +40,13 @@ impl Replies {
                 _ => return Err(play),
             }
         }
-        let merits = Tree::new(&Network::built_in(), Level::new()).merits(stance);
-        open.sort_by_key(|it| (it.lasts, Step::of(it.play).map(|it| merits.0[it.index()])));
+        let policy = Mcts::new(&Network::built_in(), Level::new()).policy(stance);
+        open.sort_by_key(|reply| {
+            (
+                reply.lasts,
+                Step::of(reply.play).map(|step| policy.0[step.index()]),
+            )
+        });
         Ok(Self(open))
     }
 
@@ -49,34 +54,27 @@ impl Replies {
         &self.0
     }
 
-    /// The next reply, and how much an answer is worth that also serves its cell's other twists.
+    /// The next reply, and how much an answer is utility that also serves its cell's other twists.
     pub fn pop(&mut self) -> Option<(Reply, TwistBias)> {
         let reply = self.0.pop()?;
-        let others = (self.0.iter()).filter(|it| it.lasts && it.play.cell == reply.play.cell);
+        let others =
+            (self.0.iter()).filter(|other| other.lasts && other.play.cell == reply.play.cell);
         let bias = (reply.play.twist).map(|twist| TwistBias::of(twist, 1 + others.count()));
         Some((reply, bias.unwrap_or(TwistBias::NONE)))
     }
 
     /// Drops the other twists of `reply`'s cell after which the attacker can move to `lost` too.
     pub fn answer(&mut self, reply: Reply, lost: Position) {
-        let is_served = |it: &Reply| successors(&it.leaves).any(|next| next == lost);
-        (self.0).retain(|it| it.play.cell != reply.play.cell || !is_served(it));
+        let is_served = |other: &Reply| successors(&other.leaves).any(|next| next == lost);
+        (self.0).retain(|other| other.play.cell != reply.play.cell || !is_served(other));
     }
 
     /// Keeps only those on `cell`.
     pub fn narrow_to(&mut self, cell: Cell) {
-        self.0.retain(|it| it.play.cell == cell);
-    }
-}
-
-/// The position after `play`, unless that ends the game.
-pub fn after(position: &Position, play: Move) -> Option<Position> {
-    match position.play(play) {
-        Ok((_, Status::Ongoing(next))) => Some(next),
-        _ => None,
+        self.0.retain(|reply| reply.play.cell == cell);
     }
 }
 
 pub fn successors(position: &Position) -> impl Iterator<Item = Position> {
-    (position.legal_moves().into_iter()).filter_map(|play| after(position, play))
+    (position.legal_moves().into_iter()).filter_map(|play| position.after(play))
 }

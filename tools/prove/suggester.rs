@@ -33,13 +33,13 @@ impl Suggestions for Suggester<'_> {
             self.planned[depth] = (lost, self.plan(lost));
         }
         let Step(number) = answer.or(self.planned[depth].1[reply.index()])?;
-        let [cell, twist] = [number % 36, number / 36].map(|it| it as u8);
+        let [cell, twist] = [number % 36, number / 36].map(|number| number as u8);
         Some(Move { cell, twist })
     }
 }
 
 impl<'a> Suggester<'a> {
-    /// `entries` are canonical. A hunt gives up after `most_nodes`.
+    /// `entries` are canonical. A best-first search gives up after `most_nodes`.
     pub fn new(entries: &'a FxHashSet<Stance>, most_nodes: u64) -> Self {
         Self {
             entries,
@@ -59,16 +59,20 @@ impl<'a> Suggester<'a> {
             answers = self.finisher.finishing_steps(&replies);
         }
         let is_entry = self.entries.contains(&lost.canonical());
-        let mut open = Vec::from_iter(replies.iter().filter(|it| answers[it.index()].is_none()));
-        open.retain(|it| lost.after(*it).winning_step(it.twist()).is_none());
-        open.sort_by_key(|it| it.cell());
+        let mut open = Vec::from_iter(
+            replies
+                .iter()
+                .filter(|reply| answers[reply.index()].is_none()),
+        );
+        open.retain(|reply| lost.after(*reply).winning_step(reply.twist()).is_none());
+        open.sort_by_key(|reply| reply.cell());
         for on_one_cell in open.chunk_by(|a, b| a.cell() == b.cell()) {
             self.answer_together(lost, on_one_cell, is_entry, &mut answers);
         }
         answers
     }
 
-    /// Takes up the answers that are known already, and then hunts for the rest.
+    /// Takes up the answers that are known already, and then best-first searches for the rest.
     fn answer_together(
         &self,
         lost: Stance,
@@ -85,13 +89,15 @@ impl<'a> Suggester<'a> {
             }
         }
         for &reply in replies {
-            let open = replies.iter().filter(|it| answers[it.index()].is_none());
+            let open = replies
+                .iter()
+                .filter(|other| answers[other.index()].is_none());
             let (won, bias) = (
                 lost.after(reply),
                 TwistBias::of(reply.twist(), open.count()),
             );
             if answers[reply.index()].is_none()
-                && let Some(answer) = self.hunt(won, bias)
+                && let Some(answer) = self.best_first(won, bias)
             {
                 share(lost, replies, won.after(answer), answers);
             }
@@ -100,13 +106,14 @@ impl<'a> Suggester<'a> {
 
     /// The book is worth asking only after a reply in one of its entries.
     fn known(&self, won: Stance, follows_entry: bool) -> Option<Step> {
-        let is_in_book = |it: &Step| self.entries.contains(&won.after(*it).canonical());
+        let is_in_book = |step: &Step| self.entries.contains(&won.after(*step).canonical());
         let in_book = follows_entry.then(|| Steps::on(won.vacant()).iter().find(is_in_book));
-        in_book.flatten().or_else(|| self.solver.hunted_step(won))
+        in_book.flatten().or_else(|| self.solver.proven_step(won))
     }
 
-    fn hunt(&self, won: Stance, bias: TwistBias) -> Option<Step> {
-        let (found, _) = (self.solver).hunt(&won.position()?, bias, &|it| it > self.most_nodes);
+    fn best_first(&self, won: Stance, bias: TwistBias) -> Option<Step> {
+        let (found, _) =
+            (self.solver).best_first(&won.position()?, bias, &|nodes| nodes > self.most_nodes);
         Step::of(found?)
     }
 }

@@ -2,14 +2,15 @@
 //!
 //! Each is written whole or not at all, and `state` last, so a kill loses one round at most.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
+use std::io;
 use std::path::PathBuf;
 
-use winning_moves::pentago::guide::Parameters;
+use winning_moves::pentago::eval::Parameters;
 
-use crate::learner::Learner;
-use crate::lesson::Lesson;
+use crate::files::write_whole;
+use crate::sample::Sample;
+use crate::trainer::Trainer;
 
 pub struct Store(PathBuf);
 
@@ -18,43 +19,44 @@ impl Store {
         fs::create_dir_all(&folder).map(|()| Self(folder))
     }
 
-    /// Puts the saved parameters into `learners`, and returns how many rounds are done.
-    pub fn resume(&self, learners: &mut [Learner]) -> io::Result<usize> {
+    /// Puts the saved parameters into `trainers`, and returns how many rounds are done.
+    pub fn resume(&self, trainers: &mut [Trainer]) -> io::Result<usize> {
         if !self.0.join("state").try_exists()? {
             return Ok(0);
         }
-        let numbers = learners
+        let numbers = trainers
             .iter()
-            .map(|it| 2 * it.parameters.len())
+            .map(|trainer| 2 * trainer.parameters.len())
             .sum::<usize>();
         let words = self.read("state", 1 + numbers)?;
-        let places =
-            (learners.iter_mut()).flat_map(|it| it.parameters.iter_mut().chain(&mut it.average));
+        let places = (trainers.iter_mut())
+            .flat_map(|trainer| trainer.parameters.iter_mut().chain(&mut trainer.average));
         for (place, &word) in places.zip(&words[1..]) {
             *place = f32::from_bits(word);
         }
         Ok(words[0] as usize)
     }
 
-    pub fn lessons(&self, round: usize, count: usize) -> io::Result<Vec<Lesson>> {
-        let words = self.read(&format!("lessons-{round}"), count * Lesson::WORDS)?;
-        Ok(words.as_chunks().0.iter().map(Lesson::from_words).collect())
+    pub fn samples(&self, round: usize, count: usize) -> io::Result<Vec<Sample>> {
+        let words = self.read(&format!("lessons-{round}"), count * Sample::WORDS)?;
+        Ok(words.as_chunks().0.iter().map(Sample::from_words).collect())
     }
 
     pub fn save(
         &self,
         round: usize,
-        lessons: &[Lesson],
-        learners: &[Learner],
+        samples: &[Sample],
+        trainers: &[Trainer],
         weights: &Parameters,
     ) -> io::Result<()> {
-        let words = lessons.iter().flat_map(Lesson::words);
+        let words = samples.iter().flat_map(Sample::words);
         self.write(&format!("lessons-{round}"), &bytes(words))?;
         self.write("weights.bin", &weights.to_bytes())?;
-        let numbers = (learners.iter()).flat_map(|it| it.parameters.iter().chain(&it.average));
+        let numbers =
+            (trainers.iter()).flat_map(|trainer| trainer.parameters.iter().chain(&trainer.average));
         let words = [round as u32 + 1]
             .into_iter()
-            .chain(numbers.map(|it| it.to_bits()));
+            .chain(numbers.map(|number| number.to_bits()));
         self.write("state", &bytes(words))
     }
 
@@ -69,15 +71,16 @@ impl Store {
                 4 * words
             )));
         }
-        Ok((bytes.as_chunks().0.iter().map(|&it| u32::from_le_bytes(it))).collect())
+        Ok((bytes
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&word| u32::from_le_bytes(word)))
+        .collect())
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        let unfinished = self.0.join("unfinished");
-        let mut file = File::create(&unfinished)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        fs::rename(unfinished, self.0.join(name))
+        write_whole(&self.0.join(name), bytes)
     }
 }
 
@@ -88,32 +91,32 @@ fn bytes(words: impl Iterator<Item = u32>) -> Vec<u8> {
 #[cfg(test)]
 mod tests {
     use fastrand::Rng;
-    use winning_moves::pentago::guide::Outlook;
+    use winning_moves::pentago::eval::Value;
     use winning_moves::pentago::{Stance, Step};
 
     use super::*;
 
     #[test]
     fn a_run_resumes_from_its_last_whole_round_and_refuses_a_damaged_file() {
-        let folder = std::env::temp_dir().join(format!("train-{}", std::process::id()));
-        let store = Store::open(folder.clone()).unwrap();
-        let [saved, mut resumed] = [1, 2].map(|seed| [Learner::new(&mut Rng::with_seed(seed))]);
+        let temporary = tempfile::tempdir().unwrap();
+        let folder = temporary.path();
+        let store = Store::open(folder.into()).unwrap();
+        let [saved, mut resumed] = [1, 2].map(|seed| [Trainer::new(&mut Rng::with_seed(seed))]);
         assert_eq!(store.resume(&mut resumed).unwrap(), 0);
 
         let (best, rivals) = ([(Step(7), 1.0)], [Step(7), Step(40)].into_iter());
-        let lesson = Lesson::new(Stance::from_bits([1, 2]), Outlook::WON, &best, rivals);
+        let sample = Sample::new(Stance::from_bits([1, 2]), Value::WON, &best, rivals);
         store
-            .save(0, &[lesson], &saved, &Parameters::built_in())
+            .save(0, &[sample], &saved, &Parameters::built_in())
             .unwrap();
         // As a kill in the next round would leave them.
         fs::write(folder.join("lessons-1"), "whole, but of no saved state").unwrap();
-        fs::write(folder.join("unfinished"), "half a sta").unwrap();
+        fs::write(folder.join("a.unfinished"), "half a sta").unwrap();
         assert_eq!(store.resume(&mut resumed).unwrap(), 1);
         assert!(resumed[0].parameters == saved[0].parameters);
-        assert!(store.lessons(0, 1).unwrap()[0].words().eq(lesson.words()));
+        assert!(store.samples(0, 1).unwrap()[0].words().eq(sample.words()));
 
         fs::write(folder.join("state"), "").unwrap();
-        assert!(store.resume(&mut resumed).is_err() && store.lessons(0, 2).is_err());
-        fs::remove_dir_all(folder).unwrap();
+        assert!(store.resume(&mut resumed).is_err() && store.samples(0, 2).is_err());
     }
 }

@@ -5,11 +5,9 @@ use std::iter;
 
 use fastrand::Rng;
 
-use super::options::{by_judgement, dice, distinct, shuffled};
+use super::options::{by_evaluation, dice, distinct, shuffled};
 use crate::pentago::rules::{Move, Position};
-use crate::pentago::solve::{
-    NEARLY_QUICK_PLIES, Outcome, Query, RatedMove, Session, Solution, report,
-};
+use crate::pentago::solve::{Outcome, Query, RatedMove, Session, Solution, report};
 
 /// With fewer cells empty, games differ enough, and an unproven second choice only costs strength.
 const FEWEST_CELLS_VARIED: u8 = 29;
@@ -44,18 +42,18 @@ pub fn choose_in_session(
         ..Query::default()
     };
     let is_varied = position.board().vacant().len() >= FEWEST_CELLS_VARIED;
-    let taste = if is_varied { &moves[..] } else { &[] };
-    let mut study = session.study(position, &outcome_only, taste);
-    session.begin(&mut study);
-    session.follow_strategy(&mut study);
-    session.advance(&mut study, u64::MAX);
-    if study.judgement().position.outcome() == Outcome::Win {
+    let tie_break = if is_varied { &moves[..] } else { &[] };
+    let mut search = session.root_search(position, &outcome_only, tie_break);
+    session.begin(&mut search);
+    session.follow_strategy(&mut search);
+    session.advance(&mut search, u64::MAX);
+    if search.root_moves().position.outcome() == Outcome::Win {
         on_win();
     }
-    study.ask(Query::default());
-    session.advance(&mut study, u64::MAX);
-    session.finish(&mut study);
-    let solution = report::solution(&study.judgement(), study.nodes);
+    search.ask(Query::default());
+    session.advance(&mut search, u64::MAX);
+    session.finish(&mut search);
+    let solution = report::solution(&search.root_moves(), &[], search.nodes);
 
     let win = shuffled(position.winning_moves(), rng).next();
     let chosen = win.or_else(|| {
@@ -63,30 +61,12 @@ pub fn choose_in_session(
         if solution.complete && session.has_room_for(NODES_A_LOOK) {
             best = hardest_equal(position, &solution, session, rng)?;
         }
-        let facts = &study.judgement().facts;
-        if let Some(&planned) = facts.strategy.first()
-            && !facts.is_strategy(best)
-            && !is_safe_detour(position, best, &solution, session)
-        {
-            best = planned;
-        }
-        let kind = position.kind(best);
-        let is_like = |&play: &Move| position.kind(play) == kind;
+        best = session.keep_to_strategy(&search, best);
+        let class = position.canonical_after(best);
+        let is_like = |&play: &Move| position.canonical_after(play) == class;
         Some(moves.into_iter().find(is_like).unwrap_or(best))
     });
     (chosen, solution)
-}
-
-/// Whether `play`, which wins, may stand in for the strategy's move. The next turn may have no time
-/// to find its proof again.
-fn is_safe_detour(
-    position: &Position,
-    play: Move,
-    found: &Solution,
-    session: &mut Session,
-) -> bool {
-    found.plies.is_some_and(|plies| plies <= NEARLY_QUICK_PLIES)
-        || (position.after(play)).is_none_or(|lost| session.can_carry_on(lost))
 }
 
 /// Of the moves that can be proven as good as the best, one that leaves most room for error. In a
@@ -99,7 +79,7 @@ fn hardest_equal(
 ) -> Option<Move> {
     let best = solution.best_move?;
     let others = distinct(position, iter::once(best).chain(position.legal_moves())).skip(1);
-    let mut moves = by_judgement(session.network(), position, others, 0.0, rng);
+    let mut moves = by_evaluation(session.network(), position, others, 0.0, rng);
     moves.truncate(RIVALS);
     moves.push(best);
     moves.sort_by_cached_key(|&play| {

@@ -4,9 +4,9 @@
 
 use fastrand::Rng;
 
-use super::options::{by_judgement, distinct, shuffled};
+use super::options::{by_evaluation, distinct, shuffled};
 use super::rows::{appeal, by_appeal};
-use crate::pentago::guide::Network;
+use crate::pentago::eval::Network;
 use crate::pentago::rules::{Move, Position, Status};
 
 /// How far off each level's eye for rows may be, in the units of [`appeal`]. None is enough to
@@ -22,8 +22,8 @@ const TWISTS_TRIED: usize = 2;
 pub const FEW_MOVES: usize = 4;
 pub const MANY_MOVES: usize = 32;
 
-/// How far off their judgement may be, where a win is worth 1 more than a draw.
-const DOUBT: f32 = 0.1;
+/// How far off their evaluation may be, where a win is worth 1 more than a draw.
+const EVALUATION_NOISE: f32 = 0.1;
 
 /// Places by the rows as they stand, and only then looks for a twist.
 pub fn beginner(position: &Position, rng: &mut Rng) -> Option<Move> {
@@ -42,7 +42,7 @@ pub fn casual(position: &Position, rng: &mut Rng) -> Option<Move> {
     by_appeal(position, position.legal_moves(), CASUAL_BLUR, rng).next()
 }
 
-/// Takes a win. Otherwise it asks the guide about the `count` best-looking moves that allow none.
+/// Takes a win. Otherwise it asks the network about the `count` best-looking moves that allow none.
 pub fn weigh(network: &Network, position: &Position, count: usize, rng: &mut Rng) -> Option<Move> {
     if let Some(win) = shuffled(position.winning_moves(), rng).next() {
         return Some(win);
@@ -54,7 +54,7 @@ pub fn weigh(network: &Network, position: &Position, count: usize, rng: &mut Rng
     };
     let natural = by_appeal(position, position.legal_moves(), PRACTISED_BLUR, rng);
     let weighed = distinct(position, natural.filter(is_safe)).take(count);
-    let best = by_judgement(network, position, weighed, DOUBT, rng)
+    let best = by_evaluation(network, position, weighed, EVALUATION_NOISE, rng)
         .first()
         .copied();
     best.or_else(|| drawing_move(position))

@@ -18,7 +18,7 @@ mod rows;
 
 #[doc(hidden)]
 pub use self::engine::choose_in_session;
-use super::guide::Network;
+use super::eval::Network;
 use super::solve::SharedSolver;
 use crate::pentago::rules::{Move, Position};
 

@@ -13,10 +13,8 @@ use crate::pentago::rules::{Bitboard, Board, Move, Player, Position};
 const OWN: [i32; 6] = [0, 2, 6, 18, 50, 100_000];
 const OPPONENTS: [i32; 6] = [0, 2, 6, 24, 400, 50_000];
 
-static ROWS: LazyLock<Vec<Bitboard>> = LazyLock::new(|| {
-    let row = |cells: [_; 5]| Bitboard(cells.map(|cell| Bitboard::of(cell).0).iter().sum());
-    Bitboard::FULL.fives().map(row).collect()
-});
+static ROWS: LazyLock<Vec<Bitboard>> =
+    LazyLock::new(|| Bitboard::FULL.fives().map(Bitboard::from_iter).collect());
 
 /// How good `board` looks to the `player` who has just moved.
 pub fn appeal(board: Board, player: Player) -> i32 {

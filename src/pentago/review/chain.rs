@@ -2,14 +2,14 @@
 
 use super::verdict::Verdict;
 use crate::pentago::rules::{Game, Move, Position, Status};
-use crate::pentago::solve::{Query, Range, Session, Study};
+use crate::pentago::solve::{Query, Range, RootSearch, Session};
 
 pub struct Chain {
     /// Of the position before each move, and after the last if the game goes on.
-    pub studies: Vec<Study>,
-    /// For each, the nodes that its last look ahead was given.
-    pub thought: Vec<u64>,
-    /// Each move, as its study lists it.
+    pub searches: Vec<RootSearch>,
+    /// For each, the nodes that its last run of MCTS was given.
+    pub mcts_nodes: Vec<u64>,
+    /// Each move, as its root search lists it.
     plays: Vec<Move>,
 }
 
@@ -33,51 +33,55 @@ impl Chain {
             ..Query::default()
         };
         let mut chain = Self {
-            thought: vec![0; positions.len()],
-            studies: (positions.iter().map(|it| session.study(it, &query, &[]))).collect(),
+            mcts_nodes: vec![0; positions.len()],
+            searches: (positions
+                .iter()
+                .map(|position| session.root_search(position, &query, &[])))
+            .collect(),
             plays: (game.turns().map(|(before, play, _)| listed(&before, play))).collect(),
         };
         chain.share_proofs();
         chain
     }
 
-    /// Puts the floor under every position, from the last.
+    /// Does the minimum search of every position, from the last.
     pub fn begin(&mut self, session: &mut Session) {
-        for study in self.studies.iter_mut().rev() {
-            session.begin(study);
+        for search in self.searches.iter_mut().rev() {
+            session.begin(search);
         }
         self.share_proofs();
     }
 
     /// Makes sure of the moves that each position may report.
     pub fn finish(&mut self, session: &mut Session) {
-        for index in 0..self.studies.len() {
+        for index in 0..self.searches.len() {
             // A neighbour's proof has left its move in the table, to be taken up.
-            match self.range(index) == self.own_range(index) {
-                true => session.finish(&mut self.studies[index]),
-                false => session.begin(&mut self.studies[index]),
+            if self.range(index) == self.own_range(index) {
+                session.finish(&mut self.searches[index]);
+            } else {
+                session.begin(&mut self.searches[index]);
             }
         }
         self.share_proofs();
-        for study in &self.studies {
-            session.store(study);
+        for search in &self.searches {
+            session.store(search);
         }
     }
 
-    /// Has the guide look ahead of the position at `index` for about so many `nodes`.
-    pub fn think(&mut self, index: usize, session: &mut Session, nodes: u64) {
-        session.think(&self.studies[index], nodes);
-        self.thought[index] = nodes;
+    /// Runs MCTS for the position at `index` for about so many `nodes`.
+    pub fn run_mcts(&mut self, index: usize, session: &mut Session, nodes: u64) {
+        session.run_mcts(&self.searches[index], nodes);
+        self.mcts_nodes[index] = nodes;
     }
 
     /// Gives the position at `index` about so many more `nodes`.
     pub fn advance(&mut self, index: usize, session: &mut Session, nodes: u64) {
-        session.advance(&mut self.studies[index], nodes);
+        session.advance(&mut self.searches[index], nodes);
         self.share_proofs();
     }
 
     /// What the player to move at `index` can have. The move that led there may be known to give
-    /// more than the position's own study has yet found a move for.
+    /// more than the position's own root search has yet found a move for.
     pub fn range(&self, index: usize) -> Range {
         match index.checked_sub(1) {
             Some(earlier) => -self.after(earlier),
@@ -85,7 +89,7 @@ impl Chain {
         }
     }
 
-    /// A position whose move is a proven mistake, and whose study has still to find the best.
+    /// A position whose move is a proven mistake, and whose search has still to find the best.
     pub fn lacks_better_move(&self) -> Option<usize> {
         (0..self.plays.len()).find(|&index| self.shown(index) != self.range(index))
     }
@@ -117,26 +121,27 @@ impl Chain {
     }
 
     fn after(&self, index: usize) -> Range {
-        let judgement = self.studies[index].judgement();
-        judgement.facts.of(self.plays[index]).into()
+        let root_moves = self.searches[index].root_moves();
+        root_moves.proven.of(self.plays[index]).into()
     }
 
-    /// What the position's own study has found.
+    /// What the position's own root search has found.
     fn own_range(&self, index: usize) -> Range {
-        self.studies[index].judgement().position.into()
+        self.searches[index].root_moves().position.into()
     }
 
     /// Backwards, a position's value is that of the move that led to it. Forwards, what a move
     /// assures its player of is a ceiling on every reply.
     fn share_proofs(&mut self) {
-        for index in (1..self.studies.len()).rev() {
+        for index in (1..self.searches.len()).rev() {
             let range = self.own_range(index);
-            self.studies[index - 1].learn(|it| it.record_range(self.plays[index - 1], -range));
+            self.searches[index - 1]
+                .learn(|proven| proven.record_range(self.plays[index - 1], -range));
         }
-        for index in 1..self.studies.len() {
+        for index in 1..self.searches.len() {
             let ceiling = self.range(index).most;
             if ceiling < self.own_range(index).most {
-                self.studies[index].learn(|facts| facts.record_ceiling(ceiling));
+                self.searches[index].learn(|proven| proven.record_ceiling(ceiling));
             }
         }
     }

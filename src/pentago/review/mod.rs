@@ -50,17 +50,20 @@ impl Review {
         while let Some(task) = schedule::next(&chain).filter(|_| !session.is_stopped()) {
             match task {
                 Task::Search(index, nodes) => chain.advance(index, session, nodes),
-                Task::Think(index, nodes) => chain.think(index, session, nodes),
+                Task::Mcts(index, nodes) => chain.run_mcts(index, session, nodes),
             }
         }
         chain.finish(session);
-        let moves = report::entries(game, &chain.studies, &chain.proofs());
+        let moves = report::entries(game, &chain.searches, &chain.proofs());
         Self { moves }
     }
 
     /// Whether no outcome is unknown.
     pub fn is_complete(&self) -> bool {
-        let mut outcomes = self.moves.iter().flat_map(|it| [it.before, it.after]);
+        let mut outcomes = self
+            .moves
+            .iter()
+            .flat_map(|entry| [entry.before, entry.after]);
         outcomes.all(|outcome| outcome != Outcome::Unknown)
     }
 }

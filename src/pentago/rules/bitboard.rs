@@ -150,3 +150,12 @@ impl Not for Bitboard {
         Self(self.0 ^ Self::FULL.0)
     }
 }
+
+impl FromIterator<Cell> for Bitboard {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        cells
+            .into_iter()
+            .map(Self::of)
+            .fold(Self::EMPTY, Self::bitor)
+    }
+}

@@ -148,7 +148,7 @@ impl Finisher {
             |&cell: &Cell| self.defender.is_whole() && !self.finish(cell, None).0.is_empty();
         let cells = Vec::from_iter(cells.filter(finishes));
         for reply in replies.cells_with(Steps::EVERY_TWIST).cells() {
-            for &cell in cells.iter().filter(|&&it| it != reply) {
+            for &cell in cells.iter().filter(|&&cell| cell != reply) {
                 let (targets, _) = self.finish(cell, Some(reply));
                 let can_undo = targets.meets(Orientation::default().alone());
                 let twists = self.twists_before(targets) & replies.twists_on(reply);
@@ -169,9 +169,10 @@ impl Finisher {
     /// A bit for each twist after which the attacker can twist to one of `targets`.
     #[inline(always)]
     fn twists_before(&self, targets: Orientations) -> u8 {
-        match targets.is_empty() {
-            true => 0,
-            false => self.twists_into(targets.neighbours()),
+        if targets.is_empty() {
+            0
+        } else {
+            self.twists_into(targets.neighbours())
         }
     }
 
@@ -222,7 +223,7 @@ impl Finisher {
 fn step_into(targets: Orientations, cell: Cell, twist: Twist) -> Option<Step> {
     let twisted = Orientation::default().twisted(twist);
     let mut answers = [twist.reversed()].into_iter().chain(Twist::ALL);
-    let answer = answers.find(|&it| targets.meets(twisted.twisted(it).alone()))?;
+    let answer = answers.find(|&answer| targets.meets(twisted.twisted(answer).alone()))?;
     Some(Step::new(Bitboard::of(cell).twisted(twist).first(), answer))
 }
 
@@ -337,7 +338,7 @@ mod tests {
             let finishes = finisher.finishing_steps(&safe);
             assert!(
                 safe.iter()
-                    .all(|it| finishes[it.index()].is_some() != left.contains(it))
+                    .all(|reply| finishes[reply.index()].is_some() != left.contains(reply))
             );
             for step in rng.choose_multiple(gone, 3) {
                 let finish = finishes[step.index()].unwrap();

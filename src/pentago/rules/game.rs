@@ -35,9 +35,10 @@ impl Default for Game {
 impl Game {
     /// A game with no moves yet. On a full board it is drawn.
     pub fn new(start: Position) -> Self {
-        let status = match start.board().vacant().is_empty() {
-            true => Status::Drawn,
-            false => Status::Ongoing(start),
+        let status = if start.board().vacant().is_empty() {
+            Status::Drawn
+        } else {
+            Status::Ongoing(start)
         };
         Self {
             turns: Vec::new(),

@@ -29,6 +29,11 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    /// The orientations in which it is a row, one by one.
+    pub fn homes(&self) -> impl Iterator<Item = Orientation> {
+        (Parity::BOTH.into_iter()).flat_map(|parity| self.home[parity].members(parity))
+    }
+
     pub fn is_in_reach(&self, orientation: Orientation) -> bool {
         self.reach[orientation.parity()].meets(orientation.alone())
     }
@@ -44,10 +49,7 @@ pub static PATTERNS: LazyLock<Patterns> = LazyLock::new(Patterns::new);
 impl Patterns {
     fn new() -> Self {
         let mut homes = BTreeMap::<Bitboard, ByParity>::new();
-        for five in Bitboard::FULL.fives() {
-            let row = five
-                .into_iter()
-                .fold(Bitboard::EMPTY, |row, cell| row | Bitboard::of(cell));
+        for row in Bitboard::FULL.fives().map(Bitboard::from_iter) {
             for orientation in Orientation::all() {
                 let home = homes.entry(orientation.unturned(row)).or_default();
                 home[orientation.parity()] |= orientation.alone();

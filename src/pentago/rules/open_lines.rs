@@ -196,7 +196,12 @@ mod tests {
     /// Whether `marbles`, and one more on a `vacant` cell, are five now or after a twist.
     fn can_make_five(marbles: Bitboard, vacant: Bitboard) -> bool {
         let mut placed = vacant.cells().map(|cell| marbles | Bitboard::of(cell));
-        placed.any(|all| all.has_five() || Twist::ALL.iter().any(|&it| all.twisted(it).has_five()))
+        placed.any(|all| {
+            all.has_five()
+                || Twist::ALL
+                    .iter()
+                    .any(|&twist| all.twisted(twist).has_five())
+        })
     }
 
     #[test]

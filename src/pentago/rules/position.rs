@@ -122,16 +122,23 @@ impl Position {
     }
 
     /// The position that `chosen` leaves the opponent, if it is legal and the game goes on.
-    pub(crate) fn after(&self, chosen: Move) -> Option<Self> {
+    #[doc(hidden)]
+    pub fn after(&self, chosen: Move) -> Option<Self> {
         match self.play(chosen) {
             Ok((_, Status::Ongoing(next))) => Some(next),
             _ => None,
         }
     }
 
-    /// Moves are of one *kind* if they leave the same board, or an *image* of it: that board turned
-    /// or mirrored.
-    pub(crate) fn kind(&self, chosen: Move) -> [Bitboard; 2] {
+    /// The legal moves that leave the same board as `chosen`, but for symmetry.
+    pub(crate) fn moves_like(&self, chosen: Move) -> Vec<Move> {
+        let (mut moves, board) = (self.legal_moves(), self.canonical_after(chosen));
+        moves.retain(|&play| self.canonical_after(play) == board);
+        moves
+    }
+
+    /// The canonical form of the board that `chosen` leaves.
+    pub(crate) fn canonical_after(&self, chosen: Move) -> [Bitboard; 2] {
         let board = self.play(chosen).map_or(self.board, |(board, _)| board);
         canonical([Player::One, Player::Two].map(|player| board.marbles(player))).0
     }

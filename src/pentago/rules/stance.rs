@@ -91,7 +91,7 @@ impl Stance {
         })
     }
 
-    /// The one image that stands for all eight.
+    /// The one form that stands for all eight symmetries.
     pub fn canonical(self) -> Self {
         self.canonical_by().0
     }
@@ -109,10 +109,8 @@ impl Stance {
         loop {
             let mut cells: Vec<_> = Bitboard::FULL.cells().collect();
             rng.shuffle(&mut cells);
-            let set =
-                |cells: &[super::moves::Cell]| Bitboard(cells.iter().map(|cell| 1 << cell.0).sum());
             let (mine, theirs) = cells[..marbles.into()].split_at(usize::from(marbles) / 2);
-            let (mine, theirs) = (set(mine), set(theirs));
+            let [mine, theirs] = [mine, theirs].map(|set| Bitboard::from_iter(set.to_vec()));
             if !mine.has_five() && !theirs.has_five() {
                 return Self { mine, theirs };
             }
@@ -149,8 +147,14 @@ mod tests {
         let rng = &mut fastrand::Rng::with_seed(1);
         for marbles in 4..30 {
             let stance = Stance::random(rng, marbles);
-            for next in Steps::on(stance.vacant()).iter().map(|it| stance.after(it)) {
-                assert_eq!(stance.step_to(next).map(|it| stance.after(it)), Some(next));
+            for next in Steps::on(stance.vacant())
+                .iter()
+                .map(|step| stance.after(step))
+            {
+                assert_eq!(
+                    stance.step_to(next).map(|step| stance.after(step)),
+                    Some(next)
+                );
             }
             assert_eq!(stance.step_to(Stance::random(rng, marbles + 1)), None);
         }

@@ -35,7 +35,7 @@ impl Step {
         Twist::ALL[self.index() / 36 % 8]
     }
 
-    pub(crate) fn image(self, symmetry: Symmetry) -> Self {
+    pub(crate) fn mapped(self, symmetry: Symmetry) -> Self {
         Self::new(symmetry.cell(self.cell()), symmetry.twist(self.twist()))
     }
 }

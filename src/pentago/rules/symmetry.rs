@@ -69,12 +69,13 @@ impl Symmetry {
     }
 }
 
-/// The one image of two sets that stands for all eight, and the symmetry that gives it.
+/// The canonical form of two sets, and the symmetry that gives it.
 #[inline]
 pub fn canonical(sets: [Bitboard; 2]) -> ([Bitboard; 2], Symmetry) {
     let [first, second] = sets.map(images);
-    let key =
-        |it: &Symmetry| u128::from(first[it.index()].0) << 64 | u128::from(second[it.index()].0);
+    let key = |symmetry: &Symmetry| {
+        u128::from(first[symmetry.index()].0) << 64 | u128::from(second[symmetry.index()].0)
+    };
     let least = (Symmetry::ALL.into_iter().min_by_key(key)).unwrap_or(Symmetry::ALL[0]);
     ([first[least.index()], second[least.index()]], least)
 }

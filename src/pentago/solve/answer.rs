@@ -13,7 +13,7 @@ pub struct Query {
     pub max_plies: Option<u8>,
     /// Rate every legal move, not only the position. Default: false.
     pub all_moves: bool,
-    /// Rate the best so many moves, of which no two leave the same board or an image of it.
+    /// Rate the best so many moves, of which no two leave the same board, turned or mirrored.
     /// `all_moves` overrides it. Default: none.
     pub top: Option<u8>,
     /// Find how long wins and losses take, and the line of play. Default: true.

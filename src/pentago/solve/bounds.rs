@@ -213,7 +213,7 @@ impl Bounds {
     }
 
     /// Everything about the first two plies, straight from the rules.
-    pub fn at_a_glance(position: &Position, play: Move) -> Self {
+    pub fn by_the_rules(position: &Position, play: Move) -> Self {
         let mover = position.player();
         let won = |plies| Self {
             win: Distance::exactly(plies),

@@ -48,8 +48,8 @@ impl Chances {
         let mut odds = [0.0; 3];
         for (outcome, part) in self.0.into_iter().enumerate() {
             let nearest = (0..3)
-                .filter(|&it| possible[it])
-                .min_by_key(|it| it.abs_diff(outcome));
+                .filter(|&other| possible[other])
+                .min_by_key(|other| other.abs_diff(outcome));
             odds[nearest.unwrap_or(outcome)] += f32::from(part);
         }
         Self::new(odds, possible)

@@ -3,8 +3,8 @@
 /// About a fifth of a millisecond.
 const NODES_BETWEEN_STOP_CHECKS: u64 = 128;
 
-/// A guess of the network's takes as long as this many nodes, and is counted so.
-pub const NODES_A_GUESS: u64 = 2;
+/// An evaluation by the network takes as long as this many nodes, and is counted so.
+pub const NODES_PER_EVALUATION: u64 = 2;
 
 /// Why a question has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub enum Interrupted {
     },
     Stopped,
     /// Another thread has finished with a position above, and the search goes on from there. `ply`
-    /// counts from the first position that the search watches.
+    /// counts from the root of the best-first search.
     Overtaken {
         ply: u8,
     },

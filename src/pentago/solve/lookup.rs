@@ -2,10 +2,10 @@
 //!
 //! The root, its moves, variations and reviews all ask here, and leave here what they prove.
 
-use super::book::Book;
+use super::best_first;
 use super::bounds::Bounds;
-use super::hunt;
 use super::question::{Question, Side::Attacker, Side::Defender};
+use super::strategy::Book;
 use super::table::{Key, Table, Topic};
 use crate::pentago::rules::{Move, Position, Stance};
 
@@ -19,10 +19,10 @@ pub struct Proof {
 pub fn position(table: &Table, stance: Stance) -> Proof {
     let game_length = stance.vacant().len();
     let mut bounds = Bounds::from_word(table.get(Key::of(stance, Topic::Bounds).0)[0]);
-    let winning_move = hunt::known_win(table, stance).map(Move::from);
+    let winning_move = best_first::known_win(table, stance).map(Move::from);
     if winning_move.is_some() {
         bounds.learn(Question::within(Attacker, game_length), true, game_length);
-    } else if hunt::is_known_loss(table, stance) || Book::BUILT_IN.is_lost(stance) {
+    } else if best_first::is_known_loss(table, stance) || Book::BUILT_IN.is_lost(stance) {
         bounds.learn(Question::within(Defender, game_length), false, game_length);
     }
     Proof {

@@ -18,20 +18,19 @@
 //! ```
 
 mod answer;
-mod book;
+mod best_first;
 mod bounds;
+mod busy_moves;
 mod chances;
-mod claims;
-mod depth;
+mod depth_first;
 mod effort;
-mod hunt;
 mod lookup;
 mod pool;
 mod question;
 mod range;
 mod root;
+mod root_search;
 mod strategy;
-mod study;
 mod table;
 mod variation;
 
@@ -39,17 +38,18 @@ use fearless_simd::Level;
 
 pub use self::answer::{Outcome, Query, RatedMove, Solution};
 #[doc(hidden)]
-pub use self::book::Book;
+pub use self::best_first::TwistBias;
 pub use self::chances::Chances;
 #[doc(hidden)]
-pub use self::depth::Opinion;
-#[doc(hidden)]
-pub use self::hunt::{TwistBias, short::SHORT_HUNT_NODES};
+pub use self::depth_first::CostEstimate;
 #[doc(hidden)]
 pub use self::pool::{EASY_NODES, QuickLook};
 pub use self::pool::{Progress, Session, SharedSolver};
+pub(super) use self::question::QUICK_PLIES;
 pub(super) use self::range::Range;
-pub(super) use self::study::{Judgement, NEARLY_QUICK_PLIES, QUICK_PLIES, Ranked, Study, report};
+pub(super) use self::root_search::{RootMove, RootMoves, RootSearch, report};
+#[doc(hidden)]
+pub use self::strategy::{Book, short_search::SHORT_SEARCH_NODES};
 pub use self::variation::Variation;
 use super::rules::Position;
 

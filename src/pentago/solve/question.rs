@@ -2,6 +2,10 @@
 
 use std::ops::{Index, IndexMut, Not};
 
+/// A win within so many plies is *quick*. The minimum search finds any, and avoids the opponent's.
+pub const QUICK_PLIES: u8 = 5;
+pub const MINIMUM_PLIES: u8 = QUICK_PLIES + 1;
+
 /// "Can the attacker force a win within `plies`?"
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Question {

@@ -18,7 +18,7 @@ impl Range {
     pub const DRAW: i8 = 0;
     pub const WIN: i8 = 1;
 
-    /// From the guide's `odds` of a win, a draw and a loss.
+    /// From the network's `odds` of a win, a draw and a loss.
     pub fn chances(self, odds: [f32; 3]) -> Chances {
         Chances::new(odds, self.possible())
     }
@@ -44,7 +44,8 @@ impl Range {
     }
 
     fn possible(self) -> [bool; 3] {
-        [Self::WIN, Self::DRAW, Self::LOSS].map(|it| (self.least..=self.most).contains(&it))
+        [Self::WIN, Self::DRAW, Self::LOSS]
+            .map(|outcome| (self.least..=self.most).contains(&outcome))
     }
 
     pub fn outcome(self) -> Outcome {

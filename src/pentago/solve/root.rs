@@ -53,7 +53,7 @@ impl Root {
     pub fn last_stand(&self) -> Option<Move> {
         let danger = |play: Move| {
             let wins = self.position.after(play)?.winning_moves();
-            let cells = (wins.iter()).fold(Bitboard::EMPTY, |all, it| all | Bitboard::of(it.cell));
+            let cells = Bitboard::from_iter(wins.iter().map(|win| win.cell));
             Some((cells.len(), wins.len(), play))
         };
         let moves = self.position.legal_moves().into_iter();

@@ -1,4 +1,4 @@
-//! What has been found out, shared by every thread, under exact keys.
+//! The transposition table: proofs and estimates under exact keys, shared by every thread.
 
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -31,20 +31,20 @@ pub struct Key {
 /// keys have less.
 #[derive(Clone, Copy)]
 pub enum Topic {
-    /// A guess at the work of proving that its mover cannot win.
+    /// An estimate of the work of proving that its mover cannot win.
     Cost = 251,
-    /// What a short hunt of it found.
-    ShortHunt,
+    /// What a short search of it found.
+    ShortSearch,
     /// What whole searches have proven of it.
     Bounds,
-    /// A hunt for its mover's win, and for its mover's loss.
+    /// A best-first search for its mover's win, and for its mover's loss.
     Attack,
     Defence,
 }
 
 impl Key {
-    /// The key that `stance` shares with its seven images, and the symmetry that leads to the one
-    /// that is kept.
+    /// The key that `stance` shares with its symmetries, and the symmetry that leads to their
+    /// canonical form.
     #[inline(always)]
     pub fn of(stance: Stance, topic: Topic) -> (Self, Symmetry) {
         let (Stance { mine, theirs }, symmetry) = stance.canonical_by();
@@ -215,12 +215,12 @@ impl Table {
             }
             return;
         }
-        let worth = |entry: &Entry| match entry.head() {
+        let priority = |entry: &Entry| match entry.head() {
             head if head.cost() == 0 => i32::MIN,
             head => i32::from(head.cost()) * 2 - i32::from(era.wrapping_sub(head.era())),
         };
         let entries = (0..WAYS).map(|way| Entry(bucket, way));
-        let entry = entries.min_by_key(worth).unwrap_or(Entry(bucket, 0));
+        let entry = entries.min_by_key(priority).unwrap_or(Entry(bucket, 0));
         let (head, stored) = (entry.head(), revise(Words::default()));
         entry.write(head, head.next(key.high, cost, era), key.low, stored);
         if ((key.hash >> 48) as usize).is_multiple_of(CHORE_EVERY) {

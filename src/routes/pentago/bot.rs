@@ -75,7 +75,7 @@ pub async fn bot(
             .await?
         }
     };
-    let outcome = found.as_ref().map(|it| it.outcome);
+    let outcome = found.as_ref().map(|solution| solution.outcome);
     (app.metrics).count_bot_move(level, outcome != Some(solve::Outcome::Unknown));
     let chosen = chosen.ok_or_else(Problem::internal)?;
     let game = PlayAnswer::after(position, history.as_deref(), chosen);
@@ -83,7 +83,7 @@ pub async fn bot(
         game: game.map_err(|_| Problem::internal())?,
         chosen: chosen.into(),
         outcome: outcome.map(Outcome::from),
-        chances: found.map(|it| it.chances.into()),
+        chances: found.map(|solution| solution.chances.into()),
     })
 }
 

@@ -113,7 +113,7 @@ impl Shape for RecordedMoves {
     }
 
     fn text(text: &str) -> Result<Self, String> {
-        text.parse().map(Self).map_err(|it| it.to_string())
+        text.parse().map(Self).map_err(|error| error.to_string())
     }
 }
 

@@ -185,7 +185,7 @@ impl From<solve::RatedMove> for RatedMove {
             outcome: rated.outcome.into(),
             chances: rated.chances.into(),
             plies: rated.plies,
-            variation: rated.variation.map(|it| it.to_string()),
+            variation: rated.variation.map(|variation| variation.to_string()),
         }
     }
 }

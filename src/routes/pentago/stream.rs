@@ -67,17 +67,20 @@ type Gist = Vec<(Move, Outcome)>;
 
 impl Pace {
     fn line(&mut self, progress: &Progress) -> Option<Solution> {
-        if self.looked.is_some_and(|it| it.elapsed() < LOOK_EVERY) {
+        if self
+            .looked
+            .is_some_and(|looked| looked.elapsed() < LOOK_EVERY)
+        {
             return None;
         }
         let (solution, now) = (progress.solution(), Instant::now());
         self.looked = Some(now);
-        let best = solution.best_move.map(|it| (it, solution.outcome));
+        let best = solution.best_move.map(|play| (play, solution.outcome));
         let listed = solution
             .moves
             .iter()
             .flatten()
-            .map(|it| (it.play, it.outcome));
+            .map(|rated| (rated.play, rated.outcome));
         let gist = Gist::from_iter(best.into_iter().chain(listed));
         let is_news = (self.written.as_ref())
             .is_none_or(|(then, old)| *old != gist || now - *then >= LONGEST_SILENCE);

@@ -99,9 +99,10 @@ impl DirectRequest for PinAlleyPlayRequest {
     type Answer = PinAlleyPlayAnswer;
 
     fn answer(self, (): &()) -> Result<PinAlleyPlayAnswer, Problem> {
-        let convention = match self.misere.get() {
-            true => Convention::Misere,
-            false => Convention::Normal,
+        let convention = if self.misere.get() {
+            Convention::Misere
+        } else {
+            Convention::Normal
         };
         let mut lanes = self.lanes;
         let status = lanes.play(self.chosen.into(), self.take, convention);

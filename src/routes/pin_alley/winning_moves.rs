@@ -160,9 +160,10 @@ impl DirectRequest for PinAlleyRequest {
 
     fn cost(&self, games: &Games) -> Duration {
         let moves = self.limit.get() as u32;
-        let mut cost = match self.misere.get() {
-            true => MISERE_COUNT_COST + MISERE_MOVE_COST * moves,
-            false => ITEM_COST * moves,
+        let mut cost = if self.misere.get() {
+            MISERE_COUNT_COST + MISERE_MOVE_COST * moves
+        } else {
+            ITEM_COST * moves
         };
         if self.explain.get() {
             cost += ITEM_COST * MOST_RUNS as u32;

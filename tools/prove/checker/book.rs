@@ -6,7 +6,7 @@ use super::rules::{ALL_CELLS, Position, each};
 
 pub struct Book {
     pub entries: Vec<Position>,
-    images: FxHashSet<Position>,
+    symmetries: FxHashSet<Position>,
 }
 
 impl Book {
@@ -15,13 +15,19 @@ impl Book {
         let (words, []) = bytes.as_chunks() else {
             return None;
         };
-        let entries = Vec::from_iter(words.iter().map(|&it| entry(u64::from_be_bytes(it))));
-        let images = entries.iter().flat_map(|it| it.images()).collect();
-        Some(Self { entries, images })
+        let entries = Vec::from_iter(words.iter().map(|&word| entry(u64::from_be_bytes(word))));
+        let symmetries = entries
+            .iter()
+            .flat_map(|entry| entry.symmetries())
+            .collect();
+        Some(Self {
+            entries,
+            symmetries,
+        })
     }
 
     pub fn has(&self, position: Position) -> bool {
-        self.images.contains(&position)
+        self.symmetries.contains(&position)
     }
 }
 

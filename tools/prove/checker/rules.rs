@@ -44,8 +44,8 @@ impl Rules {
     pub fn new() -> Self {
         let fives = fives();
         let fives_through = |cells: Cells| {
-            let numbers = (0..fives.len()).filter(|&it| fives[it] & cells != 0);
-            numbers.map(|it| 1 << it).sum()
+            let numbers = (0..fives.len()).filter(|&number| fives[number] & cells != 0);
+            numbers.map(|number| 1 << number).sum()
         };
         Self {
             twisted: from_fn(|twist| Lookup::of(|cells| moved(cells, |at| twisted(at, twist)))),
@@ -88,7 +88,7 @@ impl Position {
     }
 
     /// The whole board, turned and mirrored in all eight ways. The rules treat them alike.
-    pub fn images(self) -> [Self; 8] {
+    pub fn symmetries(self) -> [Self; 8] {
         from_fn(|way| {
             let image = |(row, column): Square| {
                 let column = if way & 1 == 0 { column } else { 5 - column };

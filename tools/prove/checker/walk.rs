@@ -23,12 +23,9 @@ pub struct Walk<'a, S> {
     pub lost: FxHashSet<Position>,
 }
 
-/// Whether the first player can move from the empty board to an entry.
-pub fn has_first_move(rules: &Rules, book: &Book) -> bool {
+pub fn has_move_to_entry(rules: &Rules, book: &Book, position: Position) -> bool {
     let mut moves = (0..36).flat_map(|cell| (0..8).map(move |twist| Move { cell, twist }));
-    moves.any(
-        |it| matches!(rules.play(Position::default(), it), Outcome::GoesOn(next) if book.has(next)),
-    )
+    moves.any(|play| matches!(rules.play(position, play), Outcome::GoesOn(next) if book.has(next)))
 }
 
 impl<'a, S: Suggestions> Walk<'a, S> {
@@ -64,7 +61,7 @@ impl<'a, S: Suggestions> Walk<'a, S> {
             _ => return Err(Unanswered(position, reply)),
         };
         let answer = self.suggestions.answer(position, reply, won);
-        match answer.map(|it| self.rules.play(won, it)) {
+        match answer.map(|answer| self.rules.play(won, answer)) {
             Some(Outcome::Won) => Ok(answer),
             Some(Outcome::GoesOn(next)) if self.lost.contains(&next) || self.book.has(next) => {
                 Ok(None)

@@ -4,7 +4,6 @@ mod checking;
 mod making;
 mod rules;
 
-use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use winning_moves::pentago::Stance;
@@ -15,7 +14,7 @@ use crate::checker::rules::{Position, Rules};
 use crate::checker::walk::{Unanswered, Walk};
 use crate::suggester::Suggester;
 
-/// Enough for any hunt past the book.
+/// Enough for any best-first search past the book.
 const MOST_NODES: u64 = 200_000;
 
 static RULES: LazyLock<Rules> = LazyLock::new(Rules::new);
@@ -26,7 +25,8 @@ static BUILT_IN: LazyLock<Vec<u8>> = LazyLock::new(|| std::fs::read(crate::BUILT
 fn check(book: &Book, positions: &[Position], most_nodes: u64) -> Result<(), Unanswered> {
     let entries = engine_entries(book);
     let suggester = &mut Suggester::new(&entries, most_nodes);
-    (positions.iter()).try_for_each(|&it| Walk::new(&RULES, book, suggester).show_lost(it))
+    (positions.iter())
+        .try_for_each(|&position| Walk::new(&RULES, book, suggester).show_lost(position))
 }
 
 fn book_of(stances: impl IntoIterator<Item = Stance>) -> Book {
@@ -39,8 +39,4 @@ fn book_of(stances: impl IntoIterator<Item = Stance>) -> Book {
 fn plain(stance: Stance) -> Position {
     let [mover, other] = stance.bits();
     Position { mover, other }
-}
-
-fn temporary(name: &str) -> PathBuf {
-    std::env::temp_dir().join(format!("{name}-{}.bin", std::process::id()))
 }

@@ -25,7 +25,7 @@ pub fn positions(games: u64) -> Vec<Position> {
     let game = |seed: u64| {
         let mut rng = fastrand::Rng::with_seed(seed);
         std::iter::successors(Some(Position::default()), move |&position| {
-            rng.choice(Vec::from_iter(successors(position).map(|it| it.1)))
+            rng.choice(Vec::from_iter(successors(position).map(|(_, next)| next)))
         })
     };
     (0..games).flat_map(game).collect()
@@ -37,7 +37,7 @@ fn every_move_ends_as_it_does_in_the_engine() {
     for position in positions(60) {
         let real = stance(position).position().unwrap();
         for play in all_moves() {
-            let expected = match real.play(step(play).into()).map(|it| it.1) {
+            let expected = match real.play(step(play).into()).map(|(_, status)| status) {
                 Err(_) => Outcome::Illegal,
                 Ok(Status::Ongoing(next)) => Outcome::GoesOn(plain(Stance::of(&next))),
                 Ok(Status::Won(winner)) if winner == real.player() => Outcome::Won,
@@ -56,15 +56,15 @@ fn every_move_ends_as_it_does_in_the_engine() {
 }
 
 #[test]
-fn the_images_of_a_position_have_the_images_of_its_moves() {
+fn the_symmetries_of_a_position_have_the_symmetries_of_its_moves() {
     for position in positions(3) {
-        for (way, image) in position.images().into_iter().enumerate() {
+        for (way, image) in position.symmetries().into_iter().enumerate() {
             let outcomes = |from: Position, way: usize| {
-                let outcomes = all_moves().map(|it| match RULES.play(from, it) {
-                    Outcome::GoesOn(next) => Outcome::GoesOn(next.images()[way]),
+                let outcomes = all_moves().map(|play| match RULES.play(from, play) {
+                    Outcome::GoesOn(next) => Outcome::GoesOn(next.symmetries()[way]),
                     end => end,
                 });
-                let mut outcomes = Vec::from_iter(outcomes.map(|it| format!("{it:?}")));
+                let mut outcomes = Vec::from_iter(outcomes.map(|outcome| format!("{outcome:?}")));
                 outcomes.sort();
                 outcomes
             };

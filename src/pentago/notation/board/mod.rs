@@ -116,9 +116,10 @@ fn check_other_rows(cells: &[Written]) -> Result<(), ParseBoardError> {
     } else {
         cells.len() == 36
     };
-    match fits {
-        true => Ok(()),
-        false => check_rows(cells, ends_row),
+    if fits {
+        Ok(())
+    } else {
+        check_rows(cells, ends_row)
     }
 }
 

@@ -57,7 +57,11 @@ impl Symbols {
     }
 
     pub(super) fn new(marks: [&str; 3]) -> Self {
-        let starting = |mark| marks.iter().filter(move |it| after(it, mark).is_some());
+        let starting = |mark| {
+            marks
+                .iter()
+                .filter(move |other| after(other, mark).is_some())
+        };
         Self {
             marks: marks.map(str::to_owned),
             may_touch: marks.iter().all(|mark| starting(mark).count() == 1),

@@ -72,7 +72,10 @@ impl Record {
 
 impl FromIterator<NumberedMove> for Record {
     fn from_iter<T: IntoIterator<Item = NumberedMove>>(moves: T) -> Self {
-        let (moves, numbers) = moves.into_iter().map(|it| (it.chosen, it.number)).unzip();
+        let (moves, numbers) = moves
+            .into_iter()
+            .map(|numbered| (numbered.chosen, numbered.number))
+            .unzip();
         Self { moves, numbers }
     }
 }

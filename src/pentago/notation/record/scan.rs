@@ -144,7 +144,7 @@ impl<'a> Rest<'a> {
             .0
             .bytes()
             .next()
-            .filter(|it| (b'1'..=b'9').contains(it));
+            .filter(|digit| (b'1'..=b'9').contains(digit));
         let cell = digit.ok_or(Fault::Cell)? - b'1';
         self.0 = &self.0[1..];
         let cell = Cell((block / 2 * 3 + cell / 3) * 6 + block % 2 * 3 + cell % 3);

@@ -23,12 +23,12 @@ impl Anchors {
     /// `position`, in the orientation that continues the nearest root of its game, if there is one.
     pub fn root(&mut self, position: Position) -> Root {
         let stance = Stance::of(&position);
-        let images = Orientation::ALL_ALIKE.map(|orientation| unturned(stance, orientation));
+        let by_turns = Orientation::ALL_ALIKE.map(|orientation| unturned(stance, orientation));
         let continued = (0..=MOST_PLIES_APART).find_map(|apart| {
             let is_so_far =
                 |anchor: &&Anchor| anchor.0.marbles().abs_diff(stance.marbles()) == apart;
             let mut anchors = self.0.iter().filter(is_so_far);
-            anchors.find_map(|&anchor| continuation(anchor, &images, apart))
+            anchors.find_map(|&anchor| continuation(anchor, &by_turns, apart))
         });
         let orientation = continued.unwrap_or_default();
         let anchor = (unturned(stance, orientation), orientation);
@@ -50,20 +50,24 @@ fn unturned(stance: Stance, orientation: Orientation) -> Stance {
 }
 
 /// The orientation, `apart` twists from the anchor's, in which one's marbles are among the other's.
-/// `images` are the position's marbles, unturned from each number of turns.
-fn continuation((old, from): Anchor, images: &[Stance; 4], apart: u8) -> Option<Orientation> {
+/// `by_turns` are the position's marbles, unturned from each number of turns.
+fn continuation((old, from): Anchor, by_turns: &[Stance; 4], apart: u8) -> Option<Orientation> {
     let old = match apart % 2 {
         0 => [old.mine, old.theirs],
         _ => [old.theirs, old.mine],
     };
-    let is_later = images[0].marbles() >= (old[0] | old[1]).len();
-    let strays = images.map(|new| match is_later {
-        true => old[0] & !new.mine | old[1] & !new.theirs,
-        false => new.mine & !old[0] | new.theirs & !old[1],
+    let is_later = by_turns[0].marbles() >= (old[0] | old[1]).len();
+    let strays = by_turns.map(|new| {
+        if is_later {
+            old[0] & !new.mine | old[1] & !new.theirs
+        } else {
+            new.mine & !old[0] | new.theirs & !old[1]
+        }
     });
-    let fits =
-        |block: Block, turns: u8| (strays[usize::from(turns)] & Bitboard::block(block)).is_empty();
-    if !(Block::ALL.into_iter()).all(|block| (0..4).any(|turns| fits(block, turns))) {
+    let fits = |block: Block, scheduler: u8| {
+        (strays[usize::from(scheduler)] & Bitboard::block(block)).is_empty()
+    };
+    if !(Block::ALL.into_iter()).all(|block| (0..4).any(|scheduler| fits(block, scheduler))) {
         return None;
     }
     Orientation::all()

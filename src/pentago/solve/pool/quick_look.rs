@@ -1,4 +1,4 @@
-//! A search that is too brief to need a turn, for callers who must know at once if that is enough.
+//! A search that is too brief to need the scheduler, for callers who must know at once if that is enough.
 
 use std::cell::Cell;
 
@@ -14,7 +14,7 @@ pub const VARIATION_NODES: u64 = 2000;
 pub enum QuickLook<T> {
     /// A search with any amount of time would end just so.
     Finished(T),
-    /// It has the floor and the outcome, but more time could add to them.
+    /// It has the minimum search and the outcome, but more time could add to them.
     Settled(T),
     /// It has nothing that could stand for an answer.
     Unsettled,

@@ -6,17 +6,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use fearless_simd::Level;
 
 use super::anchors::Anchors;
-use super::turns::Turns;
-use crate::pentago::guide::{Network, Tree, TreeMemory};
-use crate::pentago::rules::{Move, Position, Stance, Step};
-use crate::pentago::solve::claims::Claims;
-use crate::pentago::solve::depth::{FEWEST_PLIES_CHOSEN, Frames, Opinion, Search};
+use super::scheduler::Scheduler;
+use crate::pentago::eval::{Mcts, MctsMemory, Network};
+use crate::pentago::rules::Position;
+use crate::pentago::solve::busy_moves::BusyMoves;
+use crate::pentago::solve::depth_first::{Frames, Search};
 use crate::pentago::solve::effort::Effort;
-use crate::pentago::solve::hunt::{self, TwistBias};
-use crate::pentago::solve::question::{Question, Side};
 use crate::pentago::solve::root::Root;
-use crate::pentago::solve::strategy;
-use crate::pentago::solve::study::Adviser;
+use crate::pentago::solve::root_search::RootMcts;
 use crate::pentago::solve::table::Table;
 
 /// A solver for any number of callers at once. They share one table, and take turns on a fixed
@@ -35,39 +32,38 @@ use crate::pentago::solve::table::Table;
 /// ```
 pub struct SharedSolver {
     pub(super) table: Table,
-    pub(super) turns: Turns,
+    pub(super) scheduler: Scheduler,
     anchors: Mutex<Anchors>,
-    /// Shared by the callers of [`Self::hunt`], who may be at one position.
-    hunt_claims: Claims,
+    busy_moves: BusyMoves,
     pub(super) network: Arc<Network>,
-    tree_memory: TreeMemory,
+    mcts_memory: MctsMemory,
     /// What searches leave to the next: at most one for each thread.
     frames: Mutex<Vec<Frames>>,
     threads: usize,
     vectors: Level,
-    forced_choice: Option<u8>,
+    picking_from: Option<u8>,
 }
 
 impl SharedSolver {
     /// A solver whose table may grow to `table_bytes`, on which at most `threads` search at once.
     pub fn new(table_bytes: usize, threads: usize) -> Self {
-        Self::guided_by(Network::built_in(), table_bytes, threads)
+        Self::with_network(Network::built_in(), table_bytes, threads)
     }
 
     /// As [`Self::new`], with another `network`.
     #[doc(hidden)]
-    pub fn guided_by(network: Arc<Network>, table_bytes: usize, threads: usize) -> Self {
+    pub fn with_network(network: Arc<Network>, table_bytes: usize, threads: usize) -> Self {
         Self {
             table: Table::new(table_bytes),
-            turns: Turns::new(threads),
+            scheduler: Scheduler::new(threads),
             anchors: Mutex::default(),
-            hunt_claims: Claims::new(),
+            busy_moves: BusyMoves::new(),
             network,
-            tree_memory: TreeMemory::default(),
+            mcts_memory: MctsMemory::default(),
             frames: Mutex::default(),
             threads,
             vectors: Level::new(),
-            forced_choice: None,
+            picking_from: None,
         }
     }
 
@@ -77,80 +73,13 @@ impl SharedSolver {
         Self { vectors, ..self }
     }
 
-    /// The same solver, but it chooses defences by their cost from so many plies left, in any search.
+    /// The same solver, but it picks defences by their cost from so many plies left, in any search.
     #[doc(hidden)]
-    pub fn choosing_from(self, plies: u8) -> Self {
+    pub fn picking_from(self, plies: u8) -> Self {
         Self {
-            forced_choice: Some(plies),
+            picking_from: Some(plies),
             ..self
         }
-    }
-
-    /// A hunt alone, on this thread and without the book: a move that is proven to win, and the
-    /// nodes done. `stop` is told the nodes so far.
-    #[doc(hidden)]
-    pub fn hunt(
-        &self,
-        position: &Position,
-        bias: TwistBias,
-        stop: &dyn Fn(u64) -> bool,
-    ) -> (Option<Move>, u64) {
-        self.search(&self.hunt_claims, Effort::new(stop), |search| {
-            hunt::answer(search, Stance::of(position), bias).ok()?
-        })
-    }
-
-    /// As [`Self::hunt`], for the short hunt that carries the first player's strategy on.
-    #[doc(hidden)]
-    pub fn short_hunt(
-        &self,
-        position: &Position,
-        stop: &dyn Fn(u64) -> bool,
-    ) -> (Option<Move>, u64) {
-        self.search(&self.hunt_claims, Effort::new(stop), |search| {
-            Some(hunt::short::run(search, Stance::of(position)).ok()??.into())
-        })
-    }
-
-    /// The replies in a `lost` position that leave the winner no win for the floor to find.
-    #[doc(hidden)]
-    pub fn stubborn_replies(&self, lost: Position) -> Vec<Move> {
-        let (replies, _) = self.search(&self.hunt_claims, Effort::new(&|_| false), |search| {
-            strategy::stubborn_replies(search, lost)
-        });
-        replies.expect("nothing stops it")
-    }
-
-    /// The depth-first search alone, on this thread and as if within a longer proof: whether
-    /// the mover can win, and the nodes done. It notes every defence that it tries.
-    #[doc(hidden)]
-    pub fn can_win(&self, position: &Position, most_nodes: u64) -> (Option<bool>, u64) {
-        let (root, stop) = (Root::new(*position), |nodes| nodes >= most_nodes);
-        self.search(&self.hunt_claims, Effort::new(&stop), |search| {
-            search.choosing.forced.get_or_insert(FEWEST_PLIES_CHOSEN);
-            search.choosing.notes_all = true;
-            let found =
-                search.find_move(&root, Question::within(Side::Attacker, root.game_length()));
-            Some(found.ok()?.is_some())
-        })
-    }
-
-    /// The defences that searches have weighed, each with what is thought of it.
-    #[doc(hidden)]
-    pub fn defences_weighed(&self) -> impl Iterator<Item = (Stance, Opinion)> {
-        Opinion::all(&self.table)
-    }
-
-    /// The move by which a hunt has proven that the mover wins.
-    #[doc(hidden)]
-    pub fn hunted_step(&self, stance: Stance) -> Option<Step> {
-        hunt::known_win(&self.table, stance)
-    }
-
-    /// Whether a hunt has proven that the mover loses.
-    #[doc(hidden)]
-    pub fn has_hunted_down(&self, position: &Position) -> bool {
-        hunt::is_known_loss(&self.table, Stance::of(position))
     }
 
     pub(super) fn root(&self, position: &Position) -> Root {
@@ -158,24 +87,29 @@ impl SharedSolver {
         anchors.root(*position)
     }
 
-    pub(super) fn adviser(&self) -> Adviser<'_> {
-        Adviser::new(
-            Tree::new(&self.network, self.vectors),
-            self.tree_memory.loan(),
+    pub(super) fn root_mcts(&self) -> RootMcts<'_> {
+        RootMcts::new(
+            Mcts::new(&self.network, self.vectors),
+            self.mcts_memory.loan(),
         )
     }
 
     /// Lends `work` what a thread searches with, and returns its result and the nodes done.
     pub(super) fn search<T>(
         &self,
-        claims: &Claims,
-        effort: Effort,
+        stop: &dyn Fn(u64) -> bool,
         work: impl FnOnce(&mut Search) -> T,
     ) -> (T, u64) {
         let pool = || self.frames.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut search = Search::new(&self.table, claims, &self.network, self.vectors, effort);
+        let mut search = Search::new(
+            &self.table,
+            &self.busy_moves,
+            &self.network,
+            self.vectors,
+            Effort::new(stop),
+        );
         search.frames = pool().pop().unwrap_or_default();
-        search.choosing.forced = self.forced_choice;
+        search.picking.forced = self.picking_from;
         let result = work(&mut search);
         let mut pool = pool();
         if pool.len() < self.threads {

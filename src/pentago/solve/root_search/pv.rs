@@ -1,0 +1,141 @@
+//! Principal variations: by proofs where a move is proven, and otherwise by the network.
+
+use fearless_simd::dispatch;
+
+use super::root_moves::{RootMove, RootMoves};
+use super::tuning::*;
+use crate::pentago::eval::MovePicker;
+use crate::pentago::rules::{Move, OpenLines, Stance, Status};
+use crate::pentago::solve::best_first::{self, LOWEST_THRESHOLD, TwistBias};
+use crate::pentago::solve::depth_first::Search;
+use crate::pentago::solve::effort::{Interrupted, NODES_PER_EVALUATION};
+use crate::pentago::solve::question::{QUICK_PLIES, Question, Side::Attacker, Side::Defender};
+use crate::pentago::solve::root::Root;
+use crate::pentago::solve::{Outcome, Variation, lookup};
+
+/// The variation of each of the leading moves.
+pub fn find(root_moves: &RootMoves, search: &mut Search) -> Vec<Variation> {
+    let mut pv = PvSearch { root_moves, search };
+    let leaders = root_moves.leaders().iter();
+    Vec::from_iter(leaders.map(|leader| Variation::new(&pv.after(leader))))
+}
+
+struct PvSearch<'a, 'b> {
+    root_moves: &'a RootMoves,
+    search: &'a mut Search<'b>,
+}
+
+impl PvSearch<'_, '_> {
+    fn after(&mut self, first: &RootMove) -> Vec<Move> {
+        let line = &self.root_moves.proven.line;
+        if line.first() == Some(&first.play) && first.claim.plies().is_some() {
+            return line.clone();
+        }
+        let may_guess = first.claim.outcome() == Outcome::Unknown;
+        let (mut moves, mut root) = (vec![first.play], self.root_moves.limits.root);
+        let (mut outcome, mut plies) = (first.bounds.outcome(), first.bounds.plies());
+        while moves.len() < MOST_PV_PLIES
+            && let Some(next) = moves.last().and_then(|&play| root.after(play))
+        {
+            (root, outcome, plies) = (next, outcome.opposite(), plies.map(|plies| plies - 1));
+            if outcome == Outcome::Unknown {
+                outcome = lookup::position(self.search.table, root.stance())
+                    .bounds
+                    .outcome();
+            }
+            let mut play = self.proven(&root, outcome, plies, moves.len());
+            if play.is_none() && may_guess {
+                (outcome, plies) = (Outcome::Unknown, None);
+                play = self.by_mcts(root.stance());
+                if play.is_none() && moves.len() < PV_PLIES_BY_POLICY {
+                    play = self.by_policy(&root);
+                }
+            }
+            let Some(play) = play else { break };
+            moves.push(play);
+        }
+        moves
+    }
+
+    /// A move that is proven to keep the mover's `outcome`, and its length in `plies` if that is
+    /// known. It is the one after so many `played`.
+    fn proven(
+        &mut self,
+        root: &Root,
+        outcome: Outcome,
+        plies: Option<u8>,
+        played: usize,
+    ) -> Option<Move> {
+        if let Some(&win) = root.position.winning_moves().first() {
+            return Some(win);
+        }
+        let effort = &mut self.search.effort;
+        effort.limit = if played < FIRST_PV_PLIES {
+            FIRST_PV_NODES.min(effort.nodes + FIRST_PV_MOVE_NODES)
+        } else {
+            PV_NODES.min(effort.nodes + PV_MOVE_NODES)
+        };
+        let holds = Question::within(Defender, root.game_length());
+        let found = match (outcome, plies) {
+            (_, Some(plies)) => self.search.perfect_move(root, plies),
+            (Outcome::Win, None) => self.winning_move(root),
+            (Outcome::Draw, None) => self.search.find_move_again(root, holds),
+            // Every move keeps a loss.
+            (Outcome::Loss, None) => {
+                Ok(self.by_mcts(root.stance()).or_else(|| self.by_policy(root)))
+            }
+            (Outcome::Unknown, None) => Ok(None),
+        };
+        found.ok()?
+    }
+
+    /// Proofs keep neither their shortest wins nor all their moves, so some are found again.
+    fn winning_move(&mut self, root: &Root) -> Result<Option<Move>, Interrupted> {
+        if let Some(play) = lookup::winning_move(self.search.table, &root.position) {
+            return Ok(Some(play));
+        }
+        let questions = (3..=root.game_length()).step_by(2);
+        let mut questions = questions.map(|plies| Question::within(Attacker, plies));
+        let quick = Question::within(Attacker, QUICK_PLIES.min(root.game_length()));
+        let kept =
+            questions.find(|&question| self.search.table_answer(root, question) == Some(true));
+        match self.search.find_move_again(root, kept.unwrap_or(quick))? {
+            Some(play) => Ok(Some(play)),
+            None => {
+                let found = best_first::winning_step(
+                    self.search,
+                    root.stance(),
+                    TwistBias::NONE,
+                    LOWEST_THRESHOLD,
+                );
+                Ok(found?.map(Move::from))
+            }
+        }
+    }
+
+    /// The move that MCTS expects.
+    fn by_mcts(&self, stance: Stance) -> Option<Move> {
+        let &step = self.root_moves.mcts.as_ref()?.expected.get(&stance)?;
+        Some(step.into())
+    }
+
+    /// The policy's first move or, where every move is seen to lose, any that puts that off.
+    fn by_policy(&mut self, root: &Root) -> Option<Move> {
+        let (search, lines) = (&mut *self.search, OpenLines::new(root.stance()));
+        let lasting = search.finisher.lasting_steps(&lines);
+        search.effort.nodes += 1 + NODES_PER_EVALUATION;
+        let liked = dispatch!(search.vectors, simd => {
+            search.evaluator.evaluate(simd, &lines, &lasting);
+            MovePicker::new(simd, &search.evaluator.policy(simd, lasting), lasting).pop(simd)
+        });
+        let is_safe = |&play: &Move| match root.position.play(play) {
+            Ok((_, Status::Ongoing(next))) => next.winning_moves().is_empty(),
+            end => matches!(end, Ok((_, Status::Drawn))),
+        };
+        let moves = root.position.legal_moves();
+        (liked.map(|(step, _)| step.into()))
+            .or_else(|| moves.iter().copied().find(is_safe))
+            .or_else(|| root.last_stand())
+            .or(moves.first().copied())
+    }
+}

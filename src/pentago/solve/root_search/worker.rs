@@ -1,0 +1,138 @@
+//! One thread's proofs for a root search. Each ends by adding to what is proven of the moves.
+
+use super::agenda::{self, Subject};
+use super::root_moves::RootMoves;
+use super::state::RootSearch;
+use super::tuning::LIKELY_LOSS;
+use crate::pentago::rules::Move;
+use crate::pentago::solve::best_first::{self, TwistBias};
+use crate::pentago::solve::busy_moves::{Busy, BusyMoves};
+use crate::pentago::solve::depth_first::Search;
+use crate::pentago::solve::effort::Interrupted;
+use crate::pentago::solve::question::{Question, Side::Attacker, Side::Defender};
+use crate::pentago::solve::table::{Key, Topic};
+
+pub type Done<T = ()> = Result<T, Interrupted>;
+
+pub struct Worker<'a, 'b> {
+    pub search: &'a mut Search<'b>,
+    pub shared: &'a RootSearch,
+}
+
+impl Worker<'_, '_> {
+    /// Runs `work` for at most so many `nodes`. Running out of them is no failure.
+    pub(super) fn within(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> Done) -> Done {
+        self.search.effort.limit = self.search.effort.nodes.saturating_add(nodes);
+        let result = work(self);
+        self.search.effort.limit = u64::MAX;
+        match result {
+            Err(Interrupted::OutOfBudget { .. }) => Ok(()),
+            result => result,
+        }
+    }
+
+    /// Answers `question` by the depth-first search.
+    pub(super) fn ask(&mut self, subject: Subject, question: Question) -> Done {
+        let shared = self.shared;
+        if subject != Subject::Position {
+            let moves = agenda::moves_of(&shared.root_moves(), subject, question);
+            return self.ask_moves(&moves, question);
+        }
+        let found = self.search.find_move(&shared.limits.root, question)?;
+        shared.learn(|proven| proven.record_answer(question, found));
+        Ok(())
+    }
+
+    /// As [`Self::ask`], for `moves` that share a cell.
+    pub(super) fn ask_moves(&mut self, moves: &[Move], question: Question) -> Done {
+        let root = &self.shared.limits.root;
+        let (successes, failures) = self.search.sort_moves(root, question, moves)?;
+        self.shared.learn(|proven| {
+            proven.record(&successes, question, true);
+            proven.record(&failures, question, false);
+        });
+        Ok(())
+    }
+
+    /// Looks for the attacker's win by the best-first search. `question` is about the whole game.
+    pub(super) fn seek_win(
+        &mut self,
+        subject: Subject,
+        question: Question,
+        threshold: f32,
+    ) -> Done {
+        let (shared, busy_moves) = (self.shared, self.search.busy_moves);
+        match (subject, question.mover) {
+            (Subject::Position, Attacker) => {
+                let stance = shared.limits.root.stance();
+                let found =
+                    best_first::winning_step(self.search, stance, TwistBias::NONE, threshold)?
+                        .map(Move::from);
+                shared.learn(|proven| proven.record(found.as_slice(), question, true));
+            }
+            (Subject::Position, Defender) => {
+                while let Some((play, _busy)) =
+                    to_refute(&shared.root_moves(), busy_moves, question)
+                    && self.search_after(play, question, threshold)?
+                {}
+            }
+            _ => {
+                for play in agenda::moves_of(&shared.root_moves(), subject, question) {
+                    self.search_after(play, question, threshold)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether the attacker was found to win after `play`.
+    fn search_after(&mut self, play: Move, question: Question, threshold: f32) -> Done<bool> {
+        let (root, mover) = (&self.shared.limits.root, question.mover);
+        let settled = best_first::won_after(self.search, root, play, mover, threshold)?;
+        (self.shared).learn(|proven| proven.record(&settled, question, mover == Attacker));
+        Ok(!settled.is_empty())
+    }
+
+    /// The fastest win against the longest defence.
+    pub(super) fn find_line(&mut self) -> Done {
+        let (shared, root_moves) = (self.shared, self.shared.root_moves());
+        let Some(mut plies) = root_moves.position.plies() else {
+            return Ok(());
+        };
+        let (mut root, mut line) = (shared.limits.root, Vec::new());
+        let mut next = match plies {
+            2 => root.last_stand(),
+            _ => root_moves.best_move(),
+        };
+        while let Some(play) = next {
+            line.push(play);
+            let Some(after) = root.after(play) else { break };
+            (root, plies) = (after, plies - 1);
+            next = self.search.perfect_move(&root, plies)?;
+        }
+        shared.learn(|proven| proven.line = line);
+        Ok(())
+    }
+}
+
+/// The favourite or, where every move will probably have to be refuted, the best on a cell that no
+/// other thread has.
+fn to_refute<'a>(
+    root_moves: &RootMoves,
+    busy_moves: &'a BusyMoves,
+    question: Question,
+) -> Option<(Move, Option<Busy<'a>>)> {
+    let favourite = root_moves.favourite();
+    let (favourite, evaluation) =
+        favourite.filter(|_| root_moves.position.leaves_open(question))?;
+    let is_open = |&play: &Move| root_moves.proven.of(play).leaves_open(question);
+    let mut open = root_moves
+        .in_mcts_order()
+        .map(|(play, _)| play)
+        .filter(is_open);
+    let seems_lost = evaluation?.value.loss > LIKELY_LOSS;
+    let (key, _) = Key::of(root_moves.limits.root.stance(), Topic::Bounds);
+    let mark = |play: Move| Some((play, Some(busy_moves.mark(key, play.cell)?)));
+    let free = seems_lost.then(|| open.find_map(mark)).flatten();
+    free.or(Some((favourite, None)))
+}
