@@ -7,7 +7,7 @@ import { parseJson } from "./text.js";
 
 /**
  * @typedef {object} Reply
- * @property {number} status 0 if nothing came back, or if a stream broke off.
+ * @property {number} status 0 if nothing came back.
  * @property {string} text
  * @property {any} [json]
  * @property {boolean} [isAnswer] Whether it is the route's own answer, and neither a refusal nor a gateway's.
@@ -103,7 +103,8 @@ export class Call {
     let line = 0;
     for await (const text of linesOf(response.body)) {
       const reply = { ...replyOf(text), line: ++line };
-      if (!reply.isAnswer) return { ...reply, isCutOff: line > 1 };
+      if (!reply.isAnswer && line === 1) return reply;
+      if (!reply.isAnswer) break;
       this.#tell(reply);
     }
     if (this.#latest?.json.final === true) return this.#latest;
@@ -111,11 +112,15 @@ export class Call {
   }
 }
 
-/** @param {NonNullable<Response["body"]>} body */
+/**
+ * A broken connection just ends them, since only the last line can tell whether any is missing.
+ * @param {NonNullable<Response["body"]>} body
+ */
 async function* linesOf(body) {
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  const read = () => reader.read().catch(() => undefined);
   let rest = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+  for (let chunk = await read(); chunk && !chunk.done; chunk = await read()) {
     const lines = (rest + chunk.value).split("\n");
     rest = lines.pop() ?? "";
     yield* lines.filter(Boolean);

@@ -79,23 +79,18 @@ pageTest(
   },
 );
 
-pageTest("a stream that breaks off is not taken for a finished one", START, async (page, gateway) => {
-  const stream = await openStream(page, gateway);
-  await stream.breakOff();
-  await headline(page, "The service cannot be reached");
-  gateway.answer(STREAM, PROVEN);
-  await press(page, "Try again");
-  await headline(page, /^Black wins$/);
-});
-
-pageTest("nor is one that ends short of its final line", START, async (page, gateway) => {
-  for (const rest of ["", JSON.stringify(PROVEN).slice(0, 40)]) {
-    await choose(page, "Win this turn");
-    const stream = await openStream(page, gateway);
-    await stream.write(rest);
-    await stream.end();
-    await headline(page, "The search was cut off");
-    assert.equal(await shares(page), "Estimate: Black 40%, draw 30%, White 30%");
+pageTest("a stream that stops short of its final line is cut off, however it stops", START, async (page, gateway) => {
+  for (const stop of ["end", "breakOff"]) {
+    for (const rest of ["", JSON.stringify(PROVEN).slice(0, 40)]) {
+      await choose(page, "Win this turn");
+      const stream = await openStream(page, gateway);
+      await stream.write(rest);
+      await stream[stop]();
+      await headline(page, "The search was cut off");
+      assert.equal(await shares(page), "Estimate: Black 40%, draw 30%, White 30%");
+      assert.ok(await page.locator("#top-2").isEnabled());
+      assert.deepEqual(JSON.parse(await page.locator("#answer").textContent()), EARLY);
+    }
   }
   gateway.answer(STREAM, PROVEN);
   await press(page, "Try again");
