@@ -90,6 +90,19 @@ pageTest("a proven variation may stop at its first move, without ending the game
   assert.doesNotMatch(await detail(page), /guess/);
 });
 
+pageTest("a proven variation stays proven when the search lengthens it", START, async (page, gateway) => {
+  const proven = (variation) => solution([valued(move(2, 2), "win", { variation })], { final: false });
+  const stream = await openStream(page, gateway);
+  await stream.send(proven("1/5 4R"));
+  await pending(page, /^Black wins$/);
+  await page.locator("#variation-1").click();
+  await pending(page, /^Ply 1 of 1$/);
+  await stream.send(proven("1/5 4R, 2/5 4R, 3/5 4R"));
+  await page.locator("#variation-1", { hasText: "[5, 2]" }).waitFor();
+  assert.equal(await page.locator("#line-title").textContent(), "Variation keeps the proven outcome");
+  assert.doesNotMatch(await detail(page), /guess/);
+});
+
 for (const [screen, options] of Object.entries({ desktop: { viewport: { width: 1280, height: 900 } }, phone: PHONE })) {
   pageTest(
     `on a ${screen}, a variation's controls act on its board or say otherwise`,

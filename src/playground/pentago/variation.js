@@ -41,7 +41,8 @@ export function stepTo(line, ply) {
 function kindOf(line, ranking) {
   const record = recordOf(line);
   if (record && record === recordOf(ranking?.solution.line ?? [])) return "best";
-  const move = ranking?.top.find((move) => recordOf(variationOf(move)) === record);
+  // A proven variation grows as more of its proof comes to hand.
+  const move = ranking?.top.find((move) => recordOf(variationOf(move).slice(0, line.length)) === record);
   return move && move.outcome !== "unknown" ? "sound" : "guess";
 }
 
