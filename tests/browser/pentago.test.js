@@ -75,6 +75,7 @@ pageTest("every form of board that the service reads is drawn", "/", async (page
     [joined(written([0, 1, -1]), ",", "\r\n"), "0 1 -1"],
     [joined(written(" xo"), "", "\n"), " xo"],
     [joined(written("021"), "", "/"), "021"],
+    [`${joined(written(["", 1, 2]), "\t", "\n")}\n`],
   ]) {
     await press(page, "Empty board");
     await paste(page, text, symbols);
@@ -103,6 +104,8 @@ pageTest("a finished board is drawn too, in every form", "/", async (page) => {
       [JSON.stringify(written([null, 1, 2], plain)), "null 1 2"],
       [JSON.stringify(written(["", "x", "o"], plain)), " xo"],
       [framed(plain), " xo"],
+      [`${joined(written(["", 1, 2], plain), "\t", "\n")}\n`],
+      [`sep=;\n${joined(written(["", "X", "O"], plain), ";", "\n")}`, " xo"],
       [`- ${lists("012", plain)}`],
     ]) {
       await press(page, "Empty board");

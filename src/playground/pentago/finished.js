@@ -22,7 +22,7 @@ export function readFinished(text, symbols, { winner, lines }) {
   const matrix = text.replace(NAME, "").replace(CALL, "").toLowerCase();
   const rows = matrix.split(/\r?\n/).filter((row) => !RULE.test(row));
   const readings = (symbols ? [marksIn(symbols.toLowerCase())] : [[..."012"], [...".12"]]).flatMap((marks) =>
-    [asWords(rows), asCharacters(rows, marks), asPadded(rows), asQuoted(matrix)].map((cells) =>
+    [asWords(rows), asFields(rows, marks), asCharacters(rows, marks), asPadded(rows), asQuoted(matrix)].map((cells) =>
       cells.map((cell) => ownerOf(cell, marks)),
     ),
   );
@@ -75,4 +75,17 @@ function asPadded(rows) {
 /** @param {string} matrix Such as `[["x", "", "o"]]`, where an empty cell may have nothing in it. */
 function asQuoted(matrix) {
   return [...matrix.matchAll(/(["'])(.*?)\1/g)].map((match) => match[2]);
+}
+
+/**
+ * @param {string[]} rows Such as `1,,2,,,`, from a spreadsheet, where an empty cell may be blank.
+ * @param {string[]} marks
+ */
+function asFields(rows, [empty]) {
+  // Beside either of the others, a tab is only padding.
+  const separator = [",", ";"].find((mark) => rows.some((row) => row.includes(mark))) ?? "\t";
+  return rows
+    .map((row) => row.split(separator))
+    .filter((fields) => fields.length === 6)
+    .flatMap((fields) => fields.map((field) => field.replace(/["'\s]/g, "") || empty));
 }
