@@ -143,7 +143,7 @@ async function offerMoves({ play: game, cell: placed }, position, played, signal
     store.amend({ ...AT_REST, play: followedBy(game, moveOf(placed, twist)), isFresh: false });
   drawPosition(position, { focus: placed, placing: you, onCell });
   if ((await wins()).moves.some((move) => cellAt(move.pos) === placed && !twistOf(move))) return onTwist(undefined);
-  say("plain", "Now twist a block", "Use the arrows above and below the board, or pick another cell.");
+  say("plain", "Now twist a block", "Use the arrows around the board, or pick another cell.");
   drawPosition(position, { focus: placed, placing: you, onCell, onTwist });
   onPress(find("no-twist"), () => onTwist(undefined));
 }

@@ -45,7 +45,7 @@ export function drawTop(moves, { onMove, onVariation, stepped = [] }) {
 
     const line = variationOf(move);
     const replies = line.slice(1).map((reply) => create("span", {}, ...moveLabel(reply)));
-    const sequel = move.plies === 1 ? "the game ends" : "no reply is given";
+    const sequel = create("span", {}, move.plies === 1 ? "the game ends" : "no reply is given");
     variation.replaceChildren(create("i", {}, "then"), ...(replies.length > 0 ? replies : [sequel]));
     variation.title = variation.ariaLabel = `Step through the ${RANKS[rank]} move's variation: ${spacedRecordOf(line)}`;
     variation.ariaCurrent = String(recordOf(line) === recordOf(stepped));
