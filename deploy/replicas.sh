@@ -9,7 +9,8 @@ declare -A pid
 scratch=$(mktemp -d)
 # nginx's workers may run as another user, and keep large bodies here.
 chmod a+x "$scratch"
-trap 'jobs -p | xargs -r kill; jobs -p | xargs -r kill -CONT 2>/dev/null || true; wait; rm -r "$scratch"' EXIT
+# A job may have ended already, which must not stop the clean-up or change the exit status.
+trap 'jobs -p | xargs -r kill 2>/dev/null || true; jobs -p | xargs -r kill -CONT 2>/dev/null || true; wait; rm -r "$scratch"' EXIT
 
 await() {
     curl -fs -o /dev/null --retry 10 --retry-delay 1 --retry-connrefused "http://127.0.0.1:$1/healthz"

@@ -138,11 +138,22 @@ expect_header x-accel-buffering no
 expect_stream "its lines pass a second nginx too" "$outer"
 stop "$outer"
 
+# Usage: metric PORT NAME
+metric() {
+    curl -fs "http://127.0.0.1:$1/metrics" | sed -n "s/^winning_moves_$2 //p"
+}
+
+# A search keeps its place for a moment after its caller has hung up.
+for port in "${replicas[@]}"; do
+    while (($(metric "$port" searches_running) > 0)); do sleep 0.2; done
+done
+
 # Once one of two long searches is refused, the other is sure to hold the replica's only place.
 first=http://127.0.0.1:${replicas[0]}
+refused=$(metric "${replicas[0]}" searches_refused_total)
 curl --no-progress-meter --parallel --parallel-immediate -d "$(search 30000)" "$first"/pentago/solve{,} >/dev/null &
 hog=$!
-until [[ $(curl -s "$first/metrics") == *'searches_refused_total 1'* ]]; do
+until (($(metric "${replicas[0]}" searches_refused_total) > refused)); do
     kill -0 "$hog"
     sleep 0.2
 done
