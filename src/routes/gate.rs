@@ -56,14 +56,14 @@ impl Gate {
             QuickLook::Unsettled => None,
         };
         let in_full = move |session: &mut Session, due: &Deadline| conclude(work(session, due));
-        match (self.run_in_place(deadline, in_full).await, fallback) {
+        match (self.run_on_own_thread(deadline, in_full).await, fallback) {
             (Err(WorkError::QueueFull), Some(found)) => Ok(conclude(found)),
             (result, _) => result,
         }
     }
 
     /// Its session stops at the deadline, at shutdown or when this future is dropped.
-    pub async fn run_in_place<T: Send + 'static>(
+    pub async fn run_on_own_thread<T: Send + 'static>(
         &'static self,
         deadline: Instant,
         work: impl FnOnce(&mut Session, &Deadline) -> T + Send + 'static,

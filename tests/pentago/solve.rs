@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use fastrand::Rng;
 use fearless_simd::Level;
-use winning_moves::pentago::solve::{Outcome, Query, Solution, Solver};
+use winning_moves::pentago::solve::{Outcome, Query, SharedSolver, Solution, Solver};
 use winning_moves::pentago::{Player, Position, Status};
 
 use crate::cases::{early, short, solved};
@@ -81,8 +81,8 @@ fn every_vector_level_searches_the_same_tree() {
         let position = position(&case.board);
         let widest = solve(&mut Solver::new(TABLE_BYTES), &position, &all_moves());
         for &level in &levels {
-            let mut solver = Solver::new(TABLE_BYTES).with_vectors(level);
-            assert_eq!(solve(&mut solver, &position, &all_moves()), widest);
+            let solver = SharedSolver::new(TABLE_BYTES, 1).with_vectors(level);
+            assert_eq!(solver.solve(&position, &all_moves(), &|| false), widest);
         }
     }
 }
@@ -221,8 +221,9 @@ fn a_table_too_large_to_reserve_still_stores_proofs() {
 fn a_search_with_the_network_is_the_same_at_every_vector_level() {
     let position = position(LONG_WIN);
     let [widest, baseline] = [Level::new(), Level::baseline()].map(|level| {
-        let mut solver = Solver::new(TABLE_BYTES).with_vectors(level);
-        solve_briefly(&mut solver, &position, &Query::default(), 60)
+        let solver = SharedSolver::new(TABLE_BYTES, 1).with_vectors(level);
+        let mut session = solver.session(&|nodes| nodes > 8000);
+        session.solve(&position, &Query::default())
     });
     assert_eq!(widest, baseline);
 }

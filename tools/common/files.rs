@@ -1,12 +1,13 @@
 //! Files that a kill cannot leave half written.
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-use tempfile::NamedTempFile;
-
 pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = NamedTempFile::with_suffix_in(".unfinished", path.with_file_name(""))?;
+    // Made as any file is, since a temporary one would be private.
+    let mut file = (tempfile::Builder::new().suffix(".unfinished"))
+        .make_in(path.with_file_name(""), |name| File::create_new(name))?;
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
     file.persist(path)?;

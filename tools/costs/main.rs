@@ -7,7 +7,8 @@
 //!
 //! A round proves likely draws from new games, notes what each defence really took, and trains the
 //! network afresh. The next round searches with those weights. A round has 1.5 million samples,
-//! and takes about five core-minutes. More rounds help only after a change to the search or the other network.
+//! and takes about five core-minutes. More rounds help only after a change to the search or the
+//! other network.
 //!
 //! A run is seeded, and goes on from the folder after a kill. It starts from the built-in weights,
 //! so its result will differ from them.

@@ -30,7 +30,8 @@ const ALL_KEPT: u64 = 128;
 /// that looks bad to the cheap estimate would never be found to be good.
 const NEIGHBOURS: f32 = 0.15;
 
-/// Proves as much of a likely draw as `proof_nodes` can, and settles some of the defences that it met.
+/// Proves as much of a likely draw as `proof_nodes` can, and settles some of the defences that it
+/// met.
 pub fn from_a_proof(network: &Arc<Network>, proof_nodes: u64, rng: &mut Rng) -> Vec<Sample> {
     let game = games::play(network, rng.u8(MARBLES), rng);
     let likely_draw = game

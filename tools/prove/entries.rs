@@ -37,11 +37,6 @@ impl Entries {
         (self.lost.read().expect("no panic")).contains(&stance.canonical())
     }
 
-    pub fn has_any(&self, mut stances: impl Iterator<Item = Stance>) -> bool {
-        let lost = self.lost.read().expect("no panic");
-        stances.any(|stance| lost.contains(&stance.canonical()))
-    }
-
     /// In order.
     pub fn stances(&self) -> Vec<Stance> {
         let mut stances = Vec::from_iter(self.lost.read().expect("no panic").iter().copied());

@@ -17,8 +17,8 @@ use crate::entries::Entries;
 use crate::progress;
 use crate::replies::successors;
 
-/// Half of what the service allows. That keeps the minimum search brief, and leaves a margin for games
-/// that have left the strategy.
+/// Half of what the service allows. That keeps the minimum search brief, and leaves a margin for
+/// games that have left the strategy.
 pub const LEAF_NODES: u64 = 1000;
 
 const FINGERPRINT_GAMES: usize = 20;
@@ -37,7 +37,7 @@ pub struct Extension<'a> {
 
 /// Extends the book in `file`. When all is done, its [`stamp`] is written to a file beside it.
 pub fn run(file: &Path, threads: usize) -> Result<(), Box<dyn Error>> {
-    // Lists the entries that are done. What was done with another best-first search does not count.
+    // Lists the entries that are done. What was done with another short search does not count.
     let done_file = file.with_extension(format!("{}.extending", fingerprint()));
     let (entries, done) = (Entries::open(file)?, Entries::open(&done_file)?);
     if entries.len() == 0 {
@@ -83,9 +83,7 @@ fn fingerprint() -> u64 {
     for _ in 0..FINGERPRINT_GAMES {
         let mut next = Stance::default().position();
         while let Some(position) = next {
-            nodes += solver
-                .short_search(&position, &|spent| spent > LEAF_NODES)
-                .1;
+            nodes += solver.short_search(&position, &|_| false).1;
             let is_quiet = |position: &Position| position.winning_moves().is_empty();
             next = rng.choice(Vec::from_iter(successors(&position).filter(is_quiet)));
         }
@@ -178,8 +176,7 @@ impl<'a> Extension<'a> {
     }
 
     fn has_move(&self, won: &Position) -> bool {
-        self.entries
-            .has_any(successors(won).map(|next| Stance::of(&next)))
+        successors(won).any(|next| self.entries.is_lost(Stance::of(&next)))
     }
 
     fn is_followed(&self, stance: Stance) -> bool {

@@ -33,7 +33,7 @@ pub fn run(proof: &Proof, failures: &Failures) -> Result<(), Box<dyn Error>> {
             }
         }
     };
-    let report = || {
+    let checkpoint = || {
         let proven = Vec::from_iter(opening().proven());
         for position in proven.into_iter().chain([first]) {
             if open_replies(&position, entries).all().is_empty() {
@@ -49,7 +49,7 @@ pub fn run(proof: &Proof, failures: &Failures) -> Result<(), Box<dyn Error>> {
         );
         entries.save(&entries.bytes())
     };
-    progress::reporting(report, || rayon::broadcast(|_| work()))?;
+    progress::reporting(checkpoint, || rayon::broadcast(|_| work()))?;
     if !entries.is_lost(Stance::of(&first)) {
         return Err("the plan is done, but some reply is still open; run again".into());
     }

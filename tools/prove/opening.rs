@@ -240,7 +240,7 @@ fn groups(
         stances.insert(stance);
         *estimate = estimate.max(estimated_nodes(&mut tree, stance));
     }
-    // On a symmetric board, some groups are symmetries of others.
+    // On a symmetric board, some groups are mirror images of others.
     let (mut groups, mut met) = (Vec::new(), HashSet::new());
     for (cell, (stances, estimate)) in by_cell {
         if !stances.is_subset(&met) {

@@ -1,4 +1,4 @@
-//! Proves one position, and writes as much of its strategy as a short search would not find again.
+//! Proves one position, and writes as much of its strategy as a fresh search would not find again.
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -9,10 +9,11 @@ use winning_moves::pentago::{Position, Stance};
 use crate::entries::Entries;
 use crate::replies::{Replies, successors};
 
-/// From here on the best-first searches of an entry have no limit, since the book has little room for deeper ones.
+/// From here on the searches of an entry have no limit, since the book has little room for deeper
+/// ones.
 const DEEPEST_ENTRY: u8 = 21;
 
-/// The table that the best-first searches of one entry share.
+/// The table that the searches of one entry share.
 const SMALL_TABLE: usize = 64 << 20;
 
 /// What all threads share.
@@ -20,7 +21,7 @@ pub struct Proof {
     pub entries: Entries,
     /// Its table keeps the large proofs.
     pub solver: SharedSolver,
-    /// The book ends where a best-first search needs no more, with only its entry's other replies in the table.
+    /// The book ends where a search needs no more, with only its entry's other replies in the table.
     pub leaf_nodes: u64,
     pub nodes: AtomicU64,
 }
@@ -32,7 +33,7 @@ pub struct Prover<'a> {
 }
 
 impl Prover<'_> {
-    /// Gives the attacker a move to an entry, if a best-first search of so many `nodes` proves one. Returns that
+    /// Gives the attacker a move to an entry, if a search of so many `nodes` proves one. Returns that
     /// entry's position.
     pub fn prove(&mut self, position: &Position, bias: TwistBias, nodes: u64) -> Option<Position> {
         let is_entry = |next: &Position| self.proof.entries.is_lost(Stance::of(next));
@@ -40,9 +41,8 @@ impl Prover<'_> {
             return Some(entry);
         }
         let solver = &self.proof.solver;
-        let mut known = successors(position).filter(|next| solver.has_proven_lost(next));
-        let lost = known
-            .next()
+        let lost = successors(position)
+            .find(|next| solver.has_proven_lost(next))
             .or_else(|| self.best_first(solver, position, bias, nodes))?;
         self.write(&lost);
         Some(lost)
@@ -73,7 +73,8 @@ impl Prover<'_> {
         bias: TwistBias,
         nodes: u64,
     ) -> Option<Position> {
-        // One best-first search can take many minutes, so the progress line counts its nodes as it goes.
+        // One best-first search can take many minutes, so the progress line counts its nodes as it
+        // goes.
         let (total, counted) = (&self.proof.nodes, Cell::new(0));
         let count = |spent: u64| total.fetch_add(spent - counted.replace(spent), Relaxed);
         let (answer, spent) = solver.best_first(position, bias, &|spent| {

@@ -54,7 +54,7 @@ impl Replies {
         &self.0
     }
 
-    /// The next reply, and how much an answer is utility that also serves its cell's other twists.
+    /// The next reply, and the bias towards an answer that also serves its cell's other twists.
     pub fn pop(&mut self) -> Option<(Reply, TwistBias)> {
         let reply = self.0.pop()?;
         let others =

@@ -28,7 +28,7 @@ impl Suggestions for Suggester<'_> {
         let depth = usize::from(lost.marbles());
         let is_planned = self.planned[depth].0 == lost;
         let planned = self.planned[depth].1[reply.index()].filter(|_| is_planned);
-        let answer = planned.or_else(|| stance(won).winning_step(reply.twist().reversed()));
+        let answer = planned.or_else(|| stance(won).immediate_win(reply.twist().reversed()));
         if answer.is_none() && !is_planned {
             self.planned[depth] = (lost, self.plan(lost));
         }
@@ -64,7 +64,7 @@ impl<'a> Suggester<'a> {
                 .iter()
                 .filter(|reply| answers[reply.index()].is_none()),
         );
-        open.retain(|reply| lost.after(*reply).winning_step(reply.twist()).is_none());
+        open.retain(|reply| lost.after(*reply).immediate_win(reply.twist()).is_none());
         open.sort_by_key(|reply| reply.cell());
         for on_one_cell in open.chunk_by(|a, b| a.cell() == b.cell()) {
             self.answer_together(lost, on_one_cell, is_entry, &mut answers);
@@ -72,7 +72,7 @@ impl<'a> Suggester<'a> {
         answers
     }
 
-    /// Takes up the answers that are known already, and then best-first searches for the rest.
+    /// Takes up the answers that are known already, and then searches for the rest.
     fn answer_together(
         &self,
         lost: Stance,

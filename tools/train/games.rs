@@ -92,10 +92,10 @@ impl Games<'_> {
     }
 
     fn play_on(&mut self, tree: &mut Mcts, mut stance: Stance, opening: Opening) -> Vec<Sample> {
-        // Each with its count of safe moves, if the move played was as good as any.
+        // Each with its count of lasting moves, if the move played was as good as any.
         let mut turns: Vec<(Sample, Option<u16>)> = Vec::new();
         let end = loop {
-            let (expected, choices) = (tree.value(stance), tree.safe_moves(stance));
+            let (expected, choices) = (tree.value(stance), tree.lasting_moves(stance));
             let is_fading = stance.marbles() >= 16 && expected.win + expected.loss < 0.05;
             if is_fading && self.rng.u8(..2) == 0 {
                 break expected;

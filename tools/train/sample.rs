@@ -54,7 +54,8 @@ impl Sample {
         })
     }
 
-    /// One position in 32, with its symmetries, is never trained on, so that it can test what was learned.
+    /// One position in 32, with its symmetries, is never trained on, so that it can test what was
+    /// learned.
     pub fn is_held_out(&self) -> bool {
         let [mine, theirs] = self.stance.canonical().bits();
         let luck = |bits: u64| fastrand::Rng::with_seed(bits).u64(..);

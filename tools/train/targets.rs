@@ -49,7 +49,7 @@ pub fn of_moves_tried(tree: &mut Mcts, stance: Stance, solver: &SharedSolver) ->
     Some(sample)
 }
 
-/// Puts what the solver can soon prove in place of the sample's estimate at the outcome.
+/// Puts what the solver can soon prove in place of the sample's estimate of the outcome.
 pub fn correct(sample: &mut Sample, solver: &SharedSolver) {
     let (stance, estimated) = (sample.stance, sample.value);
     let nodes = match stance.marbles() {

@@ -43,28 +43,32 @@ pub fn choose_in_session(
     };
     let is_varied = position.board().vacant().len() >= FEWEST_CELLS_VARIED;
     let tie_break = if is_varied { &moves[..] } else { &[] };
-    let mut search = session.root_search(position, &outcome_only, tie_break);
-    session.begin(&mut search);
-    session.follow_strategy(&mut search);
-    session.advance(&mut search, u64::MAX);
-    if search.root_moves().position.outcome() == Outcome::Win {
+    let mut root_search = session.root_search(position, &outcome_only, tie_break);
+    session.begin(&mut root_search);
+    session.follow_strategy(&mut root_search);
+    session.advance(&mut root_search, u64::MAX);
+    if root_search.root_moves().position.outcome() == Outcome::Win {
         on_win();
     }
-    search.ask(Query::default());
-    session.advance(&mut search, u64::MAX);
-    session.finish(&mut search);
-    let solution = report::solution(&search.root_moves(), &[], search.nodes);
+    root_search.ask(Query::default());
+    session.advance(&mut root_search, u64::MAX);
+    session.finish(&mut root_search);
+    let solution = report::solution(&root_search.root_moves(), &[], root_search.nodes);
 
     let win = shuffled(position.winning_moves(), rng).next();
     let chosen = win.or_else(|| {
         let mut best = solution.best_move?;
-        if solution.complete && session.has_room_for(NODES_A_LOOK) {
+        if solution.complete && session.has_room() {
             best = hardest_equal(position, &solution, session, rng)?;
         }
-        best = session.keep_to_strategy(&search, best);
-        let class = position.canonical_after(best);
-        let is_like = |&play: &Move| position.canonical_after(play) == class;
-        Some(moves.into_iter().find(is_like).unwrap_or(best))
+        best = session.keep_to_strategy(&root_search, best);
+        let alike = position.moves_like(best);
+        Some(
+            moves
+                .into_iter()
+                .find(|play| alike.contains(play))
+                .unwrap_or(best),
+        )
     });
     (chosen, solution)
 }

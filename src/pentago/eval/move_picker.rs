@@ -84,8 +84,8 @@ mod tests {
                 Bitboard(rng.u64(..)) & Bitboard::FULL
             }));
             let mut ranked: Vec<_> = dispatch!(level, simd => {
-                let mut ranking = MovePicker::new(simd, &policy, steps);
-                std::iter::from_fn(|| ranking.pop(simd)).collect()
+                let mut picker = MovePicker::new(simd, &policy, steps);
+                std::iter::from_fn(|| picker.pop(simd)).collect()
             });
             assert!(ranked.is_sorted_by(|a, b| a.1 >= b.1));
             ranked.sort_unstable();

@@ -23,7 +23,8 @@ use crate::pentago::rules::{OpenLines, Step, Steps};
 pub const SUM_SHIFT: u32 = 2;
 
 pub struct Network {
-    /// One set of weights for each [`phase`]. More can be learned so, and an evaluation costs no more.
+    /// One set of weights for each [`phase`]. More can be learned so, and an evaluation costs no
+    /// more.
     phases: Arc<[Weights; PHASES]>,
     pub costs: CostNetwork,
 }

@@ -1,7 +1,7 @@
 //! Which inputs share their weights.
 //!
-//! An input adds a *row* of weights to a cell's units, [`CHANNELS`] for each twist. Its eight symmetries
-//! share that row, with the twists changed as the board is.
+//! An input adds a *row* of weights to a cell's units, [`CHANNELS`] for each twist. Its eight
+//! symmetric forms share that row, with the twists changed as the board is.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;

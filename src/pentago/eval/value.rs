@@ -77,9 +77,9 @@ impl Value {
         self.win - self.loss + EASE_UTILITY * (self.easy_win - self.easy_loss)
     }
 
-    /// The value one ply earlier, for a player who chose among so many `safe_moves`.
-    pub fn before(self, safe_moves: u16) -> Self {
-        let freedom = (f32::from(safe_moves) / 200.0).sqrt().sqrt();
+    /// The value one ply earlier, for a player who chose among so many `lasting_moves`.
+    pub fn before(self, lasting_moves: u16) -> Self {
+        let freedom = (f32::from(lasting_moves) / 200.0).sqrt().sqrt();
         Self {
             win: self.loss,
             loss: self.win,

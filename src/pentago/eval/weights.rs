@@ -9,7 +9,8 @@ use super::shared_weights::{LAYERS, shared_weights};
 pub const WEIGHT_SCALE: f32 = (1 << SCALE_BITS) as f32;
 pub(super) const SCALE_BITS: u32 = 9;
 
-/// By phase: the rows, by twist and channel, and then the dense layers as [`shared_weights`] numbers them.
+/// By phase: the rows, by twist and channel, and then the dense layers as [`shared_weights`]
+/// numbers them.
 pub struct Parameters(Vec<i16>);
 
 #[derive(Debug, thiserror::Error)]

@@ -46,8 +46,8 @@ impl Chain {
 
     /// Does the minimum search of every position, from the last.
     pub fn begin(&mut self, session: &mut Session) {
-        for search in self.searches.iter_mut().rev() {
-            session.begin(search);
+        for root_search in self.searches.iter_mut().rev() {
+            session.begin(root_search);
         }
         self.share_proofs();
     }
@@ -63,8 +63,8 @@ impl Chain {
             }
         }
         self.share_proofs();
-        for search in &self.searches {
-            session.store(search);
+        for root_search in &self.searches {
+            session.store(root_search);
         }
     }
 

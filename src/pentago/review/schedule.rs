@@ -36,16 +36,20 @@ pub fn next(chain: &Chain) -> Option<Task> {
     let is_open = |&index: &usize| chain.range(index).outcome() == Outcome::Unknown;
     let open = (0..chain.searches.len()).rev().filter(is_open);
 
-    let depth = |&index: &usize| {
+    let mcts_spent = |&index: &usize| {
         chain.mcts_nodes[index].max(chain.searches[index].root_moves().mcts_nodes())
     };
-    let shallowest = open.clone().min_by_key(depth)?;
-    let mcts_nodes = (depth(&shallowest) * MCTS_GROWTH).max(FIRST_MCTS_NODES);
-    let searched: u64 = chain.searches.iter().map(|search| search.nodes).sum();
+    let least_searched = open.clone().min_by_key(mcts_spent)?;
+    let mcts_nodes = (mcts_spent(&least_searched) * MCTS_GROWTH).max(FIRST_MCTS_NODES);
+    let searched: u64 = chain
+        .searches
+        .iter()
+        .map(|root_search| root_search.nodes)
+        .sum();
     if mcts_nodes <= MOST_MCTS_NODES
         && chain.mcts_nodes.iter().sum::<u64>() * PROOF_NODES_PER_MCTS_NODE < searched
     {
-        return Some(Task::Mcts(shallowest, mcts_nodes));
+        return Some(Task::Mcts(least_searched, mcts_nodes));
     }
 
     let dues = open.zip(0..).map(|(index, later)| {

@@ -8,7 +8,7 @@ use super::orientations::{ByParity, Orientation, Parity};
 
 const INDEX_BITS: u32 = 10;
 
-/// A pattern in one word: its five cells, and in the top [`INDEX_BITS`] its place in [`Patterns`].
+/// A line in one word: its five cells, and in the top [`INDEX_BITS`] its place in [`Patterns`].
 #[derive(Clone, Copy)]
 pub struct Line(pub u64);
 

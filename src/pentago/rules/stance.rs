@@ -75,7 +75,7 @@ impl Stance {
     }
 
     /// A step that wins this turn. The `likeliest` twist is tried first.
-    pub fn winning_step(self, likeliest: Twist) -> Option<Step> {
+    pub fn immediate_win(self, likeliest: Twist) -> Option<Step> {
         if let Some(cell) = (self.mine.completions() & self.vacant()).cells().next() {
             return Some(Step::new(cell, likeliest));
         }
@@ -129,7 +129,7 @@ mod tests {
         for marbles in (8..=35).cycle().take(5000) {
             let stance = Stance::random(rng, marbles);
             let position = stance.position().unwrap();
-            let found = stance.winning_step(rng.choice(Twist::ALL).unwrap());
+            let found = stance.immediate_win(rng.choice(Twist::ALL).unwrap());
             assert_eq!(found.is_none(), position.winning_moves().is_empty());
             if let Some(step) = found {
                 assert_eq!(

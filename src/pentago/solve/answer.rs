@@ -9,7 +9,8 @@ use crate::pentago::rules::Move;
 #[non_exhaustive]
 pub struct Query {
     /// Claim only the wins and losses that are forced within this many plies; less than 2 counts
-    /// as 2. The move and the chances are still those of a short search. Default: to the end.
+    /// as 2. The move and the chances are still those of a brief search with no limit. Default: to
+    /// the end.
     pub max_plies: Option<u8>,
     /// Rate every legal move, not only the position. Default: false.
     pub all_moves: bool,

@@ -39,8 +39,8 @@ impl Distance {
 
     /// What follows from there being no win within `plies`, in a game with so many plies left. The
     /// ply after the attacker's adds no win: see [`Question::within`].
-    fn rule_out(&mut self, plies: u8, game_length: u8) {
-        let not_within = if plies + 1 >= game_length {
+    fn rule_out(&mut self, plies: u8, plies_left: u8) {
+        let not_within = if plies + 1 >= plies_left {
             NEVER
         } else {
             plies + 1
@@ -68,7 +68,7 @@ impl Distance {
         both
     }
 
-    pub fn exact(self) -> Option<u8> {
+    fn exact(self) -> Option<u8> {
         (self.is_won() && self.not_within + 1 == self.within).then_some(self.within)
     }
 }
@@ -127,12 +127,12 @@ impl Bounds {
     }
 
     /// Adds that the mover `succeeds` at `question`, or fails.
-    pub fn learn(&mut self, question: Question, succeeds: bool, game_length: u8) {
+    pub fn learn(&mut self, question: Question, succeeds: bool, plies_left: u8) {
         let (mut attack, mut counter) = (Distance::UNKNOWN, Distance::UNKNOWN);
         if succeeds == (question.mover == Side::Attacker) {
             (attack.within, counter) = (question.plies, Distance::NO_WIN);
         } else {
-            attack.rule_out(question.plies, game_length);
+            attack.rule_out(question.plies, plies_left);
         }
         let (win, loss) = match question.mover {
             Side::Attacker => (attack, counter),
@@ -232,10 +232,10 @@ impl Bounds {
         if !next.winning_moves().is_empty() {
             return lost(2);
         }
-        let game_length = position.board().vacant().len();
+        let plies_left = position.board().vacant().len();
         let [win, loss] = [1, 2].map(|plies| {
             let mut distance = Distance::UNKNOWN;
-            distance.rule_out(plies, game_length);
+            distance.rule_out(plies, plies_left);
             distance
         });
         Self { win, loss }

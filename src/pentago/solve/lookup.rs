@@ -9,32 +9,26 @@ use super::strategy::Book;
 use super::table::{Key, Table, Topic};
 use crate::pentago::rules::{Move, Position, Stance};
 
-/// What is known of a position.
-pub struct Proof {
-    pub bounds: Bounds,
-    /// A move that wins, though perhaps not as soon as the bounds say.
-    pub winning_move: Option<Move>,
+pub fn position(table: &Table, stance: Stance) -> Bounds {
+    let plies_left = stance.vacant().len();
+    let mut bounds = Bounds::from_word(table.get(Key::of(stance, Topic::Bounds).0)[0]);
+    if stored_move(table, stance).is_some() {
+        bounds.learn(Question::within(Attacker, plies_left), true, plies_left);
+    } else if best_first::is_known_loss(table, stance) || Book::BUILT_IN.is_lost(stance) {
+        bounds.learn(Question::within(Defender, plies_left), false, plies_left);
+    }
+    bounds
 }
 
-pub fn position(table: &Table, stance: Stance) -> Proof {
-    let game_length = stance.vacant().len();
-    let mut bounds = Bounds::from_word(table.get(Key::of(stance, Topic::Bounds).0)[0]);
-    let winning_move = best_first::known_win(table, stance).map(Move::from);
-    if winning_move.is_some() {
-        bounds.learn(Question::within(Attacker, game_length), true, game_length);
-    } else if best_first::is_known_loss(table, stance) || Book::BUILT_IN.is_lost(stance) {
-        bounds.learn(Question::within(Defender, game_length), false, game_length);
-    }
-    Proof {
-        bounds,
-        winning_move,
-    }
+/// The move that a proof has stored with its position. It wins, though perhaps not soonest.
+pub fn stored_move(table: &Table, stance: Stance) -> Option<Move> {
+    best_first::known_win(table, stance).map(Move::from)
 }
 
 /// What is known of a move from `from`, by the position that it leaves.
 pub fn after(table: &Table, from: &Position, play: Move) -> Bounds {
     match from.after(play) {
-        Some(next) => position(table, Stance::of(&next)).bounds.a_ply_earlier(),
+        Some(next) => position(table, Stance::of(&next)).a_ply_earlier(),
         None => Bounds::NONE,
     }
 }
@@ -42,7 +36,7 @@ pub fn after(table: &Table, from: &Position, play: Move) -> Bounds {
 /// A move that is known to win, however slowly.
 pub fn winning_move(table: &Table, from: &Position) -> Option<Move> {
     let wins = |&play: &Move| after(table, from, play).win.is_won();
-    let own = position(table, Stance::of(from)).winning_move;
+    let own = stored_move(table, Stance::of(from));
     own.or_else(|| from.legal_moves().into_iter().find(wins))
 }
 

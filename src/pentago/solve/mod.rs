@@ -34,8 +34,6 @@ mod strategy;
 mod table;
 mod variation;
 
-use fearless_simd::Level;
-
 pub use self::answer::{Outcome, Query, RatedMove, Solution};
 #[doc(hidden)]
 pub use self::best_first::TwistBias;
@@ -62,12 +60,6 @@ impl Solver {
     /// A solver whose table may grow to `table_bytes`. Memory is touched only as searches fill it.
     pub fn new(table_bytes: usize) -> Self {
         Self(SharedSolver::new(table_bytes, 1))
-    }
-
-    /// The same solver, held to the vector instructions of `level`.
-    #[doc(hidden)]
-    pub fn with_vectors(self, vectors: Level) -> Self {
-        Self(self.0.with_vectors(vectors))
     }
 
     /// Answers `query`, or as much of it as can be proven before `stop` returns true. `stop` is

@@ -31,7 +31,7 @@ impl Root {
     }
 
     /// The plies until the board is full.
-    pub fn game_length(&self) -> u8 {
+    pub fn plies_left(&self) -> u8 {
         self.position.board().vacant().len()
     }
 

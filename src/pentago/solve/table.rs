@@ -16,7 +16,7 @@ pub type Words = [u64; 4];
 
 const FIRST_BUCKETS: usize = 512;
 
-/// One new key in this many does the housekeeping for all, so that threads seldom share a counter.
+/// One new key in this many grows and ages the table for all, so that threads seldom share a counter.
 const CHORE_EVERY: usize = 64;
 
 /// A position's identity in 80 bits. It is not a hash: different positions have different keys.
@@ -27,8 +27,8 @@ pub struct Key {
     pub hash: u64,
 }
 
-/// What is kept of a real position. It is the top byte of the key, where the depth-first search's
-/// keys have less.
+/// What an entry says of a real position, in the key's top byte. The depth-first search's keys stay
+/// under 148 there, so the two never clash.
 #[derive(Clone, Copy)]
 pub enum Topic {
     /// An estimate of the work of proving that its mover cannot win.
@@ -65,7 +65,8 @@ impl Key {
 }
 
 /// The word that guards an entry. From the low end: the top 16 bits of its key, 8 for the
-/// logarithm of its cost, 8 for the era of its last write, and a version that is odd during one.
+/// logarithm of its work, 8 for the generation of its last write, and a version that is odd during
+/// one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Head(u64);
 
@@ -76,17 +77,17 @@ impl Head {
         self.0 & Self::VERSION != 0
     }
 
-    fn cost(self) -> u8 {
+    fn work(self) -> u8 {
         (self.0 >> 16) as u8
     }
 
-    fn era(self) -> u8 {
+    fn generation(self) -> u8 {
         (self.0 >> 24) as u8
     }
 
-    fn next(self, high: u16, cost: u8, era: u8) -> Self {
+    fn next(self, high: u16, work: u8, generation: u8) -> Self {
         let version = (self.0 & !(Self::VERSION - 1)).wrapping_add(2 * Self::VERSION);
-        Self(version | u64::from(era) << 24 | u64::from(cost) << 16 | u64::from(high))
+        Self(version | u64::from(generation) << 24 | u64::from(work) << 16 | u64::from(high))
     }
 }
 
@@ -150,7 +151,7 @@ pub struct Table {
     start: usize,
     buckets_in_use: AtomicUsize,
     /// Advances whenever there have been as many new keys as buckets.
-    era: AtomicU8,
+    generation: AtomicU8,
     new_keys: Mutex<usize>,
 }
 
@@ -170,7 +171,7 @@ impl Table {
             start: words.as_ptr().align_offset(64),
             words,
             buckets_in_use: AtomicUsize::new(0),
-            era: AtomicU8::new(0),
+            generation: AtomicU8::new(0),
             new_keys: Mutex::new(0),
         };
         let first = table.buckets().len().min(FIRST_BUCKETS);
@@ -178,7 +179,8 @@ impl Table {
         table
     }
 
-    /// With exactly so many buckets, wherever in memory it lies. So it always evicts the same entries.
+    /// With exactly so many buckets, wherever in memory it lies. So it always evicts the same
+    /// entries.
     pub fn of_buckets(buckets: usize) -> Self {
         Self::new(buckets * size_of::<Bucket>() + 64)
     }
@@ -206,25 +208,27 @@ impl Table {
     /// Stores what `revise` makes of the words under `key`, which took so many `nodes` to find.
     #[inline(always)]
     pub fn update(&self, key: Key, nodes: u64, revise: impl FnOnce(Words) -> Words) {
-        let (bucket, era) = (self.bucket(key), self.era.load(Relaxed));
-        let cost = nodes.max(1).ilog2() as u8 + 1;
+        let (bucket, generation) = (self.bucket(key), self.generation.load(Relaxed));
+        let work = nodes.max(1).ilog2() as u8 + 1;
         if let Some((entry, head)) = find(bucket, key) {
             if let Some(stored) = entry.read(head) {
-                let new = head.next(key.high, cost.max(head.cost()), era);
+                let new = head.next(key.high, work.max(head.work()), generation);
                 entry.write(head, new, key.low, revise(stored));
             }
             return;
         }
         let priority = |entry: &Entry| match entry.head() {
-            head if head.cost() == 0 => i32::MIN,
-            head => i32::from(head.cost()) * 2 - i32::from(era.wrapping_sub(head.era())),
+            head if head.work() == 0 => i32::MIN,
+            head => {
+                i32::from(head.work()) * 2 - i32::from(generation.wrapping_sub(head.generation()))
+            }
         };
         let entries = (0..WAYS).map(|way| Entry(bucket, way));
         let entry = entries.min_by_key(priority).unwrap_or(Entry(bucket, 0));
         let (head, stored) = (entry.head(), revise(Words::default()));
-        entry.write(head, head.next(key.high, cost, era), key.low, stored);
+        entry.write(head, head.next(key.high, work, generation), key.low, stored);
         if ((key.hash >> 48) as usize).is_multiple_of(CHORE_EVERY) {
-            self.keep_house();
+            self.grow_and_age();
         }
     }
 
@@ -252,13 +256,13 @@ impl Table {
     }
 
     #[cold]
-    fn keep_house(&self) {
+    fn grow_and_age(&self) {
         let Ok(mut new_keys) = self.new_keys.try_lock() else {
             return;
         };
         *new_keys += CHORE_EVERY;
         let most = self.buckets().len();
-        self.era.store((*new_keys / most) as u8, Relaxed);
+        self.generation.store((*new_keys / most) as u8, Relaxed);
         let in_use = self.buckets_in_use.load(Relaxed);
         for new in in_use..most.min(*new_keys) {
             self.split_into(new);
@@ -271,7 +275,7 @@ impl Table {
         for way in 0..WAYS {
             let from = Entry(&buckets[place(new as u64, new)], way);
             let (head, low) = (from.head(), from.low());
-            let Some(stored) = from.read(head).filter(|_| head.cost() > 0) else {
+            let Some(stored) = from.read(head).filter(|_| head.work() > 0) else {
                 continue;
             };
             let key = Key::new(u128::from(head.0 as u16) << 64 | u128::from(low));

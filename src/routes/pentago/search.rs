@@ -66,7 +66,7 @@ pub async fn long_search<T: Send + 'static>(
     work: impl FnOnce(&mut Session) -> (Summary, T) + Send + 'static,
 ) -> Result<T, WorkError> {
     let work = move |session: &mut Session, _: &Deadline| record(app, route, work(session));
-    observe(app, app.gate.run_in_place(deadline, work)).await
+    observe(app, app.gate.run_on_own_thread(deadline, work)).await
 }
 
 async fn observe<T>(

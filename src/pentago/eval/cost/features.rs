@@ -13,7 +13,8 @@ use crate::pentago::rules::{
 
 pub const FEATURES: usize = 96;
 
-/// How many there are for each side's lines, and where those start that only a full estimate fills in.
+/// How many there are for each side's lines, and where those start that only a full estimate fills
+/// in.
 const OF_A_SIDE: usize = 39;
 const FULL_ONLY: usize = 84;
 

@@ -35,7 +35,8 @@ const WIDENING: usize = 4;
 /// number, and moves are ranked by the lower confidence bound.
 const CONFIDENCE_MARGIN: f32 = 3.0;
 
-/// In place of a node's index. A move is skipped if it is settled, or leads to the same node as another.
+/// In place of a node's index. A move is skipped if it is settled, or leads to the same node as
+/// another.
 const UNTRIED: u32 = u32::MAX;
 const SKIPPED: u32 = u32::MAX - 1;
 
@@ -54,7 +55,7 @@ struct Node {
     value: Value,
     visits: u32,
     /// The moves that are not seen to lose within three more plies.
-    safe_moves: u16,
+    lasting_moves: u16,
     /// The likeliest moves, in order. None once the game is decided.
     edges: Box<[Edge]>,
 }
@@ -104,7 +105,7 @@ impl<'a> Mcts<'a> {
         }
     }
 
-    /// Replaces the prior of each safe move from `stance`, so that training tries unlikely ones.
+    /// Replaces the prior of each lasting move from `stance`, so that training tries unlikely ones.
     pub fn add_noise(&mut self, stance: Stance, mut with_noise: impl FnMut(f32) -> f32) {
         let root = self.node_of(stance);
         self.widen(root, Step::COUNT);
@@ -122,7 +123,7 @@ impl<'a> Mcts<'a> {
         });
     }
 
-    /// From now on, playouts from `stance` try only the steps that are `wanted`.
+    /// From now on, playouts from `stance` try only the steps for which `is_wanted` holds.
     pub fn restrict(&mut self, stance: Stance, is_wanted: impl Fn(Step) -> bool) {
         let (root, back) = (self.node_of(stance), stance.canonical_by().1.inverse());
         self.widen(root, Step::COUNT);
@@ -140,7 +141,7 @@ impl<'a> Mcts<'a> {
 
     /// `step` from `stance`, with all that playouts have found after it by any path.
     pub fn branch(&mut self, stance: Stance, step: Step) -> Branch {
-        let (choices, child) = (self.safe_moves(stance), self.node_of(stance.after(step)));
+        let (choices, child) = (self.lasting_moves(stance), self.node_of(stance.after(step)));
         Branch {
             step,
             visits: self.nodes[child].visits,
@@ -166,9 +167,9 @@ impl<'a> Mcts<'a> {
     }
 
     /// How many moves from `stance` are not seen to lose within three more plies.
-    pub fn safe_moves(&mut self, stance: Stance) -> u16 {
+    pub fn lasting_moves(&mut self, stance: Stance) -> u16 {
         let root = self.node_of(stance);
-        self.nodes[root].safe_moves
+        self.nodes[root].lasting_moves
     }
 
     /// The positions that have had at least so many playouts.
@@ -186,7 +187,7 @@ impl<'a> Mcts<'a> {
             .map(|edge| Branch {
                 step: edge.step.mapped(back),
                 visits: edge.visits,
-                value: (self.nodes[edge.child as usize].value).before(node.safe_moves),
+                value: (self.nodes[edge.child as usize].value).before(node.lasting_moves),
             })
             .collect();
         branches.sort_by_key(|branch| std::cmp::Reverse(branch.visits));
@@ -255,7 +256,7 @@ impl<'a> Mcts<'a> {
 
     fn widen(&mut self, index: usize, width: usize) {
         let node = &mut self.nodes[index];
-        if (1..usize::from(node.safe_moves)).contains(&node.edges.len()) {
+        if (1..usize::from(node.lasting_moves)).contains(&node.edges.len()) {
             let mut wider = dispatch!(self.vectors, simd => Node::new(simd, &mut self.evaluator, &mut self.finisher, node.stance, width));
             wider.edges[..node.edges.len()].copy_from_slice(&node.edges);
             node.edges = wider.edges;
@@ -265,11 +266,11 @@ impl<'a> Mcts<'a> {
     /// Averages the children. Squaring their visits lets the best move count for nearly all.
     fn back_up(&mut self, index: usize) {
         let mut edges = std::mem::take(&mut self.nodes[index].edges);
-        let safe_moves = self.nodes[index].safe_moves;
+        let lasting_moves = self.nodes[index].lasting_moves;
         let (mut sum, mut total) = (Value::default(), 0.0);
         let tried = edges.iter_mut().take_while(|edge| edge.child != UNTRIED);
         for edge in tried.filter(|edge| edge.visits > 0) {
-            let value = self.nodes[edge.child as usize].value.before(safe_moves);
+            let value = self.nodes[edge.child as usize].value.before(lasting_moves);
             let weight = (edge.visits as f32).powi(2);
             total += weight;
             sum = sum.plus(value, weight);
@@ -298,12 +299,12 @@ impl Node {
             evaluated: Value::default(),
             value: Value::default(),
             visits: 1,
-            safe_moves: 0,
+            lasting_moves: 0,
             edges: Box::default(),
         };
         let lines = OpenLines::with(simd, stance);
         if stance.marbles() < 36 && lines.wins_at_once() {
-            node.value = match stance.winning_step(Twist::ALL[0]) {
+            node.value = match stance.immediate_win(Twist::ALL[0]) {
                 Some(_) => Value::WON,
                 // Its five would give the opponent five too. So a draw is in hand, and maybe more.
                 None => Value::WON.towards(Value::default(), 0.5),
@@ -313,20 +314,20 @@ impl Node {
         if stance.marbles() >= 35 {
             return node;
         }
-        let safe = finisher.lasting_steps(&lines);
-        node.safe_moves = safe.len();
-        if node.safe_moves == 0 {
+        let lasting = finisher.lasting_steps(&lines);
+        node.lasting_moves = lasting.len();
+        if node.lasting_moves == 0 {
             node.value = Value::WON.before(0);
             return node;
         }
 
-        node.evaluated = evaluator.evaluate(simd, &lines, &safe);
-        let mut ranking = MovePicker::new(simd, &evaluator.policy(simd, safe), safe);
-        let best = ranking.best(simd).unwrap_or(0);
-        let total = ranking.total_odds(best);
-        let mut edges = Vec::with_capacity(width.min(node.safe_moves.into()));
+        node.evaluated = evaluator.evaluate(simd, &lines, &lasting);
+        let mut picker = MovePicker::new(simd, &evaluator.policy(simd, lasting), lasting);
+        let best = picker.best(simd).unwrap_or(0);
+        let total = picker.total_odds(best);
+        let mut edges = Vec::with_capacity(width.min(node.lasting_moves.into()));
         while edges.len() < width
-            && let Some((step, logit)) = ranking.pop(simd)
+            && let Some((step, logit)) = picker.pop(simd)
         {
             edges.push(Edge {
                 step,

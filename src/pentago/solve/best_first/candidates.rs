@@ -20,7 +20,7 @@ impl TwistBias {
         halvings: 0.0,
     };
 
-    /// Of `twist`, which is one of so many that are still `unanswered`.
+    /// Towards undoing `twist`, which is one of so many `unanswered` on its cell.
     #[inline(always)]
     pub fn of(twist: Twist, unanswered: usize) -> Self {
         Self {
@@ -77,8 +77,8 @@ impl Candidates {
         }
     }
 
-    /// The move with the highest estimate or, if that is under `threshold`, how much it is. The first move is
-    /// always worth a look.
+    /// The move with the highest estimate or, if that is under `threshold`, how much it is. The
+    /// first move is always worth a look.
     #[inline(always)]
     pub fn pick<S: Simd>(&mut self, simd: S, threshold: f32) -> Result<Pick, f32> {
         let (mut chosen, mut top, mut rival) = (None, self.untried_estimate(simd), 0.0_f32);

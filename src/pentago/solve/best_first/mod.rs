@@ -24,7 +24,7 @@ use self::search::{attack, defend};
 pub use self::tuning::LOWEST_THRESHOLD;
 pub use self::win::StoredMove;
 use self::win::{Pass, Slot, Win};
-use super::depth_first::Search;
+use super::depth_first::Searcher;
 use super::effort::Interrupted;
 use super::question::Side::{self, Attacker, Defender};
 use super::root::Root;
@@ -49,19 +49,19 @@ pub fn copy_proofs(from: &Table, to: &Table) {
 
 /// A move that is proven to win, if one is found before the win estimate is under `threshold`.
 pub fn winning_step(
-    search: &mut Search,
+    searcher: &mut Searcher,
     stance: Stance,
     bias: TwistBias,
     threshold: f32,
 ) -> Result<Option<Step>, Interrupted> {
-    let (vectors, goal) = (search.vectors, Goal::new(threshold, Pass::Proof));
-    Ok(dispatch!(vectors, simd => attack(simd, search, stance, bias, goal))?.proven())
+    let (vectors, goal) = (searcher.vectors, Goal::new(threshold, Pass::Proof));
+    Ok(dispatch!(vectors, simd => attack(simd, searcher, stance, bias, goal))?.proven())
 }
 
 /// Seeks a win for the attacker after `play`, which neither ends the game nor loses at once.
 /// Returns the moves after which the attacker is proven to win: none, or `play` and others.
 pub fn won_after(
-    search: &mut Search,
+    searcher: &mut Searcher,
     root: &Root,
     play: Move,
     mover: Side,
@@ -70,17 +70,17 @@ pub fn won_after(
     let (Some(next), Some(twist)) = (root.after(play), play.twist) else {
         return Ok(Vec::new());
     };
-    let (vectors, stance) = (search.vectors, next.stance());
+    let (vectors, stance) = (searcher.vectors, next.stance());
     match mover {
         // The opponent can force a draw with two fives.
         Attacker if OpenLines::new(stance).wins_at_once() => Ok(Vec::new()),
         Attacker => {
-            let run = |goal| dispatch!(vectors, simd => defend(simd, search, stance, goal));
+            let run = |goal| dispatch!(vectors, simd => defend(simd, searcher, stance, goal));
             Ok(Vec::from_iter(in_passes(threshold, run)?.map(|()| play)))
         }
         Defender => {
             let bias = TwistBias::of(twist, 8);
-            let run = |goal| dispatch!(vectors, simd => attack(simd, search, stance, bias, goal));
+            let run = |goal| dispatch!(vectors, simd => attack(simd, searcher, stance, bias, goal));
             let Some(answer) = in_passes(threshold, run)? else {
                 return Ok(Vec::new());
             };

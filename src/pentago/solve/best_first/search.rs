@@ -9,7 +9,7 @@ use super::tuning::*;
 use super::win::{Pass, Slot, StoredMove, Win};
 use crate::pentago::eval::{MovePicker, Policy, Value};
 use crate::pentago::rules::{Bitboard, OpenLines, Orientation, Stance, Step, Steps};
-use crate::pentago::solve::depth_first::Search;
+use crate::pentago::solve::depth_first::Searcher;
 use crate::pentago::solve::effort::{Interrupted, NODES_PER_EVALUATION};
 
 /// A failure is reported as this far under its threshold at least, so that rounding cannot have the
@@ -20,7 +20,7 @@ const CLEARLY_UNDER: f32 = 0.999;
 #[simd]
 pub fn attack<S: Simd>(
     simd: S,
-    search: &mut Search,
+    searcher: &mut Searcher,
     stance: Stance,
     bias: TwistBias,
     goal: Goal,
@@ -28,26 +28,26 @@ pub fn attack<S: Simd>(
     let Goal {
         threshold, pass, ..
     } = goal;
-    let (slot, started) = (Slot::new(stance), search.effort.nodes);
-    search.table.prefetch(slot.key);
+    let (slot, started) = (Slot::new(stance), searcher.effort.nodes);
+    searcher.table.prefetch(slot.key);
     let lines = OpenLines::with(simd, stance);
-    let known = slot.probe(search.table);
+    let known = slot.probe(searcher.table);
     if let Some(win) = known.filter(|win| win.is_final(threshold, pass)) {
         return Ok(win);
     }
     if stance.marbles() > MOST_MARBLES {
-        let win = search
-            .winning_step(stance)?
+        let win = searcher
+            .depth_first_win(stance)?
             .map_or(Win::Open(0.0), Win::Proven);
-        return Ok(store(search, slot, win, started));
+        return Ok(store(searcher, slot, win, started));
     }
-    search.effort.spend(1 + NODES_PER_EVALUATION)?;
-    let safe = search.finisher.lasting_steps(&lines);
+    searcher.effort.spend(1 + NODES_PER_EVALUATION)?;
+    let lasting = searcher.finisher.lasting_steps(&lines);
     let Value {
         win: chance,
         easy_win: estimate,
         ..
-    } = search.evaluator.evaluate(simd, &lines, &safe);
+    } = searcher.evaluator.evaluate(simd, &lines, &lasting);
     if known.is_none() && pass == Pass::Draft && chance > TRUSTED_CHANCE && estimate >= threshold {
         return Ok(Win::Likely(None));
     }
@@ -55,19 +55,19 @@ pub fn attack<S: Simd>(
         return Ok(Win::Open(estimate));
     }
 
-    let policy = search.evaluator.policy(simd, safe);
-    let mut candidates = Candidates::new(simd, policy, safe, estimate, bias);
+    let policy = searcher.evaluator.policy(simd, lasting);
+    let mut candidates = Candidates::new(simd, policy, lasting, estimate, bias);
     let win = loop {
         let pick = match candidates.pick(simd, threshold) {
-            Ok(pick) if safe.contains(pick.step) => pick,
+            Ok(pick) if lasting.contains(pick.step) => pick,
             Ok(_) => break Win::Open(0.0),
             Err(estimate) => break Win::Open(estimate),
         };
         let threshold = threshold.max(pick.rival * SWITCH_RATIO) / pick.discount;
         let next = stance.after(pick.step);
-        let found = defend_in_passes(simd, search, next, chance, goal.below(slot, threshold));
+        let found = defend_in_passes(simd, searcher, next, chance, goal.below(slot, threshold));
         if found == Err(goal.overtaken()) {
-            return attack(simd, search, stance, bias, goal);
+            return attack(simd, searcher, stance, bias, goal);
         }
         match found? {
             Win::Proven(()) => break Win::Proven(pick.step),
@@ -77,29 +77,29 @@ pub fn attack<S: Simd>(
             }
         }
     };
-    Ok(store(search, slot, win, started))
+    Ok(store(searcher, slot, win, started))
 }
 
 /// As [`attack`], with the defender to move and unable to make five.
 #[simd]
 pub fn defend<S: Simd>(
     simd: S,
-    search: &mut Search,
+    searcher: &mut Searcher,
     stance: Stance,
     goal: Goal,
 ) -> Result<Win<()>, Interrupted> {
     let Goal {
         threshold, pass, ..
     } = goal;
-    let (slot, started) = (Slot::new(stance), search.effort.nodes);
-    search.effort.spend(1)?;
-    search.table.prefetch(slot.key);
+    let (slot, started) = (Slot::new(stance), searcher.effort.nodes);
+    searcher.effort.spend(1)?;
+    searcher.table.prefetch(slot.key);
     let lines = OpenLines::with(simd, stance);
-    let known = slot.probe(search.table);
+    let known = slot.probe(searcher.table);
     if let Some(win) = known.filter(|win| win.is_final(threshold, pass)) {
         return Ok(win);
     }
-    let finisher = &mut search.finisher;
+    let finisher = &mut searcher.finisher;
     debug_assert!(threshold > 0.0 && !lines.wins_at_once());
     if !finisher.read(&lines) {
         return Ok(Win::Open(0.0));
@@ -110,52 +110,55 @@ pub fn defend<S: Simd>(
         return Ok(Win::Proven(()));
     }
 
-    search.effort.spend(NODES_PER_EVALUATION)?;
-    let estimate = search.evaluator.evaluate(simd, &lines, &replies).easy_loss;
+    searcher.effort.spend(NODES_PER_EVALUATION)?;
+    let estimate = searcher
+        .evaluator
+        .evaluate(simd, &lines, &replies)
+        .easy_loss;
     if known.is_none() && estimate < threshold {
-        return Ok(store(search, slot, Win::Open(estimate), started));
+        return Ok(store(searcher, slot, Win::Open(estimate), started));
     }
     let kept = Value::WON.before(replies.len()).easy_loss;
     let shared = (estimate < HIGHEST_ESTIMATE_SHARED).then_some(slot);
     if shared.is_some() {
-        goal.check_wanted(search.table)?;
+        goal.check_wanted(searcher.table)?;
     }
-    let policy = search.evaluator.policy(simd, replies);
+    let policy = searcher.evaluator.policy(simd, replies);
     let below = goal.below(slot, threshold / kept);
-    let found = answer_all(simd, search, stance, &policy, replies, below, shared);
+    let found = answer_all(simd, searcher, stance, &policy, replies, below, shared);
     if found == Err(goal.overtaken()) {
-        return defend(simd, search, stance, goal);
+        return defend(simd, searcher, stance, goal);
     }
     let win = match found? {
         Win::Open(estimate) => Win::Open(estimate * kept),
         won => won,
     };
-    Ok(store(search, slot, win, started))
+    Ok(store(searcher, slot, win, started))
 }
 
 /// [`defend`], after a draft unless that would trust the `chance` of winning.
 #[inline(always)]
 fn defend_in_passes<S: Simd>(
     simd: S,
-    search: &mut Search,
+    searcher: &mut Searcher,
     stance: Stance,
     chance: f32,
     goal: Goal,
 ) -> Result<Win<()>, Interrupted> {
     if goal.pass == Pass::Proof && chance <= TRUSTED_CHANCE {
-        let draft = defend(simd, search, stance, goal.with(Pass::Draft))?;
+        let draft = defend(simd, searcher, stance, goal.with(Pass::Draft))?;
         if !matches!(draft, Win::Likely(_)) {
             return Ok(draft);
         }
     }
-    defend(simd, search, stance, goal)
+    defend(simd, searcher, stance, goal)
 }
 
 /// Seeks a win after each of `replies`, until one holds. Other threads may be at the `shared` slot.
 #[inline(always)]
 fn answer_all<S: Simd>(
     simd: S,
-    search: &mut Search,
+    searcher: &mut Searcher,
     stance: Stance,
     policy: &Policy,
     mut replies: Steps,
@@ -169,7 +172,7 @@ fn answer_all<S: Simd>(
         let Some((reply, _)) = MovePicker::new(simd, policy, offered).pop(simd) else {
             return Ok(Win::Open(0.0));
         };
-        let (cell, busy_moves) = (Bitboard::of(reply.cell()), search.busy_moves);
+        let (cell, busy_moves) = (Bitboard::of(reply.cell()), searcher.busy_moves);
         let busy = shared.map(|slot| busy_moves.mark(slot.key, slot.symmetry.cell(reply.cell())));
         if matches!(busy, Some(None)) && !fresh.is_empty() {
             put_off = put_off | cell;
@@ -179,7 +182,7 @@ fn answer_all<S: Simd>(
             reply.twist(),
             replies.twists_on(reply.cell()).count_ones() as usize,
         );
-        let answer = match attack(simd, search, stance.after(reply), bias, goal)? {
+        let answer = match attack(simd, searcher, stance.after(reply), bias, goal)? {
             Win::Proven(answer) => answer,
             Win::Likely(Some(answer)) => {
                 win = Win::Likely(None);
@@ -201,7 +204,7 @@ fn answer_all<S: Simd>(
             .twisted(reply.twist())
             .twisted(answer.twist());
         replies.remove(
-            search.finisher.twists_into(target.alone().neighbours()),
+            searcher.finisher.twists_into(target.alone().neighbours()),
             cell,
         );
     }
@@ -209,7 +212,7 @@ fn answer_all<S: Simd>(
 }
 
 #[inline(always)]
-fn store<M: StoredMove>(search: &Search, slot: Slot<M>, win: Win<M>, started: u64) -> Win<M> {
-    slot.store(search.table, win, search.effort.nodes - started);
+fn store<M: StoredMove>(searcher: &Searcher, slot: Slot<M>, win: Win<M>, started: u64) -> Win<M> {
+    slot.store(searcher.table, win, searcher.effort.nodes - started);
     win
 }

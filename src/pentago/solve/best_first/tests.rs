@@ -14,7 +14,7 @@ use super::{TwistBias, is_known_loss, known_win, winning_step};
 use crate::pentago::eval::Network;
 use crate::pentago::rules::{Move, OpenLines, Player, Position, Stance, Status};
 use crate::pentago::solve::busy_moves::BusyMoves;
-use crate::pentago::solve::depth_first::Search;
+use crate::pentago::solve::depth_first::Searcher;
 use crate::pentago::solve::effort::Effort;
 use crate::pentago::solve::question::Question;
 use crate::pentago::solve::question::Side::{Attacker, Defender};
@@ -24,11 +24,11 @@ use crate::pentago::solve::table::Table;
 /// So low that the search tries all that it can.
 const THRESHOLD: f32 = 0.001;
 
-fn with_search<T>(work: impl FnOnce(&mut Search) -> T) -> T {
+fn with_search<T>(work: impl FnOnce(&mut Searcher) -> T) -> T {
     let (table, busy_moves, network) =
         (Table::new(64 << 20), BusyMoves::new(), Network::built_in());
     let effort = Effort::new(&|_| false);
-    work(&mut Search::new(
+    work(&mut Searcher::new(
         &table,
         &busy_moves,
         &network,
@@ -44,18 +44,18 @@ fn quiet(rng: &mut Rng, marbles: u8) -> Position {
     stance.unwrap().position().unwrap()
 }
 
-fn proven_win(search: &mut Search, position: Position, nodes: u64) -> Option<Move> {
-    search.effort.limit = search.effort.nodes + nodes;
-    let found = winning_step(search, Stance::of(&position), TwistBias::NONE, THRESHOLD);
-    search.effort.limit = u64::MAX;
+fn proven_win(searcher: &mut Searcher, position: Position, nodes: u64) -> Option<Move> {
+    searcher.effort.limit = searcher.effort.nodes + nodes;
+    let found = winning_step(searcher, Stance::of(&position), TwistBias::NONE, THRESHOLD);
+    searcher.effort.limit = u64::MAX;
     Some(found.ok()??.into())
 }
 
-fn is_proven_loss(search: &mut Search, position: Position, nodes: u64) -> bool {
-    search.effort.limit = search.effort.nodes + nodes;
+fn is_proven_loss(searcher: &mut Searcher, position: Position, nodes: u64) -> bool {
+    searcher.effort.limit = searcher.effort.nodes + nodes;
     let (stance, goal) = (Stance::of(&position), Goal::new(THRESHOLD, Pass::Proof));
-    let found = dispatch!(Level::new(), simd => defend(simd, search, stance, goal));
-    search.effort.limit = u64::MAX;
+    let found = dispatch!(Level::new(), simd => defend(simd, searcher, stance, goal));
+    searcher.effort.limit = u64::MAX;
     found == Ok(Win::Proven(()))
 }
 
@@ -81,18 +81,18 @@ fn wins(
 
 /// The move that a finished proof has in `position`. Nothing is searched but what the proof
 /// leaves to others: wins within five plies, and the end of the game.
-fn proofs_move(search: &mut Search, position: Position) -> Option<Move> {
+fn proofs_move(searcher: &mut Searcher, position: Position) -> Option<Move> {
     if let Some(&win) = position.winning_moves().first() {
         return Some(win);
     }
-    let (root, stance, table) = (Root::new(position), Stance::of(&position), search.table);
+    let (root, stance, table) = (Root::new(position), Stance::of(&position), searcher.table);
     let mut within = |plies: u8| {
-        search
+        searcher
             .find_move(&root, Question::within(Attacker, plies))
             .unwrap()
     };
     if stance.marbles() > MOST_MARBLES {
-        return (3..=root.game_length()).step_by(2).find_map(within);
+        return (3..=root.plies_left()).step_by(2).find_map(within);
     }
     // Where one answer serves several twists, it is stored with the first alone.
     let joins_a_proof = |&play: &Move| {
@@ -106,10 +106,10 @@ fn proofs_move(search: &mut Search, position: Position) -> Option<Move> {
 }
 
 /// A random position whose win the search proves in a few hundred nodes, and has left in the table.
-fn proven_position(search: &mut Search, rng: &mut Rng, marbles: u8) -> Position {
+fn proven_position(searcher: &mut Searcher, rng: &mut Rng, marbles: u8) -> Position {
     let is_fit = |&position: &Position| {
-        let started = search.effort.nodes;
-        proven_win(search, position, 600).is_some() && search.effort.nodes - started > 100
+        let started = searcher.effort.nodes;
+        proven_win(searcher, position, 600).is_some() && searcher.effort.nodes - started > 100
     };
     repeat_with(|| quiet(rng, marbles)).find(is_fit).unwrap()
 }
@@ -118,11 +118,15 @@ fn proven_position(search: &mut Search, rng: &mut Rng, marbles: u8) -> Position 
 fn a_proofs_strategy_beats_every_defence_by_the_plain_rules() {
     let mut rng = Rng::with_seed(1);
     let walked = (6..=23).map(|marbles| {
-        with_search(|search| {
-            let position = proven_position(search, &mut rng, marbles);
+        with_search(|searcher| {
+            let position = proven_position(searcher, &mut rng, marbles);
             let mut beaten = HashSet::new();
             assert!(
-                wins(position, &mut |next| proofs_move(search, next), &mut beaten),
+                wins(
+                    position,
+                    &mut |next| proofs_move(searcher, next),
+                    &mut beaten
+                ),
                 "{position:?}"
             );
             beaten.len()
@@ -133,12 +137,12 @@ fn a_proofs_strategy_beats_every_defence_by_the_plain_rules() {
 
 #[test]
 fn a_strategy_with_one_wrong_move_is_rejected() {
-    with_search(|search| {
-        let start = proven_position(search, &mut Rng::with_seed(2), 14);
+    with_search(|searcher| {
+        let start = proven_position(searcher, &mut Rng::with_seed(2), 14);
         let mut met = Vec::new();
         let mut noting = |position| {
             met.push(position);
-            proofs_move(search, position)
+            proofs_move(searcher, position)
         };
         assert!(wins(start, &mut noting, &mut HashSet::new()));
 
@@ -157,7 +161,7 @@ fn a_strategy_with_one_wrong_move_is_rejected() {
             if next == flawed {
                 Some(wrong)
             } else {
-                proofs_move(search, next)
+                proofs_move(searcher, next)
             }
         };
         assert!(!wins(start, &mut strategy, &mut HashSet::new()));
@@ -168,16 +172,16 @@ fn a_strategy_with_one_wrong_move_is_rejected() {
 fn most_wins_are_found_and_none_in_a_draw() {
     let mut rng = Rng::with_seed(1);
     let (mut draws, mut decided, mut found) = (0, 0, 0);
-    with_search(|search| {
+    with_search(|searcher| {
         for marbles in (16..=23).cycle().take(320) {
             let position = quiet(&mut rng, marbles);
             let root = Root::new(position);
             let [can_win, can_hold] = [Attacker, Defender].map(|mover| {
-                let question = Question::within(mover, root.game_length());
-                search.find_move(&root, question).unwrap().is_some()
+                let question = Question::within(mover, root.plies_left());
+                searcher.find_move(&root, question).unwrap().is_some()
             });
-            let wins = proven_win(search, position, 3000).is_some();
-            let loses = is_proven_loss(search, position, 3000);
+            let wins = proven_win(searcher, position, 3000).is_some();
+            let loses = is_proven_loss(searcher, position, 3000);
             assert!((can_win || !wins) && !(can_hold && loses), "{position:?}");
             draws += usize::from(can_hold && !can_win);
             decided += usize::from(can_win || !can_hold);
@@ -194,9 +198,9 @@ fn most_wins_are_found_and_none_in_a_draw() {
 fn a_search_whose_root_another_thread_proves_is_overtaken() {
     let board = "010000102020000000010000020000000000".parse().unwrap();
     let stance = Stance::of(&Position::new(board, Player::One).unwrap());
-    let prove = |search: &mut Search| {
-        let found = winning_step(search, stance, TwistBias::NONE, THRESHOLD);
-        (found.unwrap().unwrap(), search.effort.nodes)
+    let prove = |searcher: &mut Searcher| {
+        let found = winning_step(searcher, stance, TwistBias::NONE, THRESHOLD);
+        (found.unwrap().unwrap(), searcher.effort.nodes)
     };
     let (step, alone) = with_search(prove);
 
@@ -210,7 +214,7 @@ fn a_search_whose_root_another_thread_proves_is_overtaken() {
         false
     };
     let effort = Effort::new(&other_thread);
-    let (found, overtaken) = prove(&mut Search::new(
+    let (found, overtaken) = prove(&mut Searcher::new(
         &table,
         &busy_moves,
         &network,

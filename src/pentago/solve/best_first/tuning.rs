@@ -21,7 +21,7 @@ pub const SWITCH_RATIO: f32 = 0.92;
 /// power. The policy is far surer of its order than the outcomes bear out.
 pub const POLICY_POWER: f32 = 0.2;
 
-/// By how many twists of a reply are unanswered: how often undoing halves the proofs needed.
+/// By the count of a reply's unanswered twists: log2 of the factor by which undoing cuts the proofs.
 pub const UNDO_HALVINGS: [f32; 9] = [0.0, 0.0, 0.0, 0.6, 1.0, 1.3, 1.6, 1.8, 2.0];
 /// For each halving, the logit that undoing gains, and the share of its estimate that any other
 /// twist loses.

@@ -39,7 +39,8 @@ pub struct DefencePicker {
     unseen: Vec<u32>,
     /// How many of its moves have been seen.
     estimated: u64,
-    /// Killer moves: for each cell, the targets with which it has answered the parent's other attacks.
+    /// Killer moves: for each cell, the targets with which it has answered the parent's other
+    /// attacks.
     killers: [Orientations; 36],
 }
 
@@ -103,7 +104,8 @@ impl DefencePicker {
         loop {
             let (best, second) = self.best_two();
             let expected_cost = best.map_or(0, |place| self.seen[place].estimate.expected_cost());
-            // The larger the proof ahead, the more a better pick is worth. But that grows only as its root.
+            // The larger the proof ahead, the more a better pick is worth. But that grows only as
+            // its root.
             let wanted =
                 (nodes(expected_cost) / NODES_PER_CHEAP_ESTIMATE).min(2 * nodes(expected_cost / 2));
             if (best.is_none() || self.estimated < wanted) && !self.unseen.is_empty() {

@@ -55,8 +55,8 @@ impl Frame {
         }
     }
 
-    /// Returns where a static proof saves a defender who is to move. That is often all that was `asked`, and
-    /// then the rest of the frame is left unprepared.
+    /// Returns where a static proof saves a defender who is to move. That is often all that was
+    /// `asked`, and then the rest of the frame is left unprepared.
     #[simd]
     pub fn enter<S: Simd>(
         &mut self,

@@ -4,13 +4,13 @@ use fearless_simd::Simd;
 
 use super::frame::Frame;
 use super::node::Node;
-use super::search::{Search, Witness};
+use super::search::{Searcher, Witness};
 use super::tuning::{FEWEST_PLIES_UNDONE, UNDO_ORIENTATIONS_TRIED};
 use super::undecided::{Proven, Undecided};
 use crate::pentago::rules::{Orientation, Orientations};
 use crate::pentago::solve::question::Side::Attacker;
 
-impl Search<'_> {
+impl Searcher<'_> {
     /// Leaves in `frame` the attacks from the `open` orientations that still need an answer.
     #[inline(always)]
     pub(super) fn list_attacks<S: Simd>(
@@ -36,7 +36,8 @@ impl Search<'_> {
         }
     }
 
-    /// Closes what the undo game proves of the `undecided`, and leaves in `frame` the defences of the rest.
+    /// Closes what the undo game proves of the `undecided`, and leaves in `frame` the defences of
+    /// the rest.
     #[inline(always)]
     pub(super) fn list_defences<S: Simd>(
         &mut self,

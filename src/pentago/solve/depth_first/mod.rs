@@ -33,5 +33,5 @@ mod undo_game;
 
 pub use self::cost_estimate::CostEstimate;
 pub use self::frame::Frames;
-pub use self::search::Search;
+pub use self::search::Searcher;
 pub use self::tuning::FEWEST_PLIES_PICKED;

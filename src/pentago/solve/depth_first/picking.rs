@@ -33,7 +33,7 @@ impl Picking {
     }
 
     pub(super) fn start_at(&mut self, root: &Root) {
-        let usual = (root.game_length() > MOST_CELLS_UNPICKED).then_some(FEWEST_PLIES_PICKED);
+        let usual = (root.plies_left() > MOST_CELLS_UNPICKED).then_some(FEWEST_PLIES_PICKED);
         self.from_plies = self.forced.or(usual).unwrap_or(u8::MAX);
     }
 }

@@ -4,7 +4,7 @@ use fearless_simd::dispatch;
 
 use super::frame::Frames;
 use super::node::Node;
-use super::search::Search;
+use super::search::Searcher;
 use super::tuning::FEWEST_PLIES_LOOKED_UP;
 use super::undecided::Proven;
 use crate::pentago::rules::{Bitboard, Move, Orientations, Stance, Step, Twist};
@@ -13,7 +13,7 @@ use crate::pentago::solve::question::Question;
 use crate::pentago::solve::question::Side::{Attacker, Defender};
 use crate::pentago::solve::root::Root;
 
-impl Search<'_> {
+impl Searcher<'_> {
     /// A move that succeeds for the mover, if there is one.
     pub fn find_move(
         &mut self,
@@ -24,8 +24,8 @@ impl Search<'_> {
             return Ok(Some(play));
         }
         let (node, here) = (Node::new(root, question), root.orientation.alone());
-        let found = self.with_frames(root, |search, frames| {
-            dispatch!(search.vectors, simd => search.find_success(simd, &node, frames, here))
+        let found = self.with_frames(root, |searcher, frames| {
+            dispatch!(searcher.vectors, simd => searcher.find_success(simd, &node, frames, here))
         })?;
         Ok(found.and_then(|(cell, twists)| {
             let cell = root.orientation.turned(Bitboard::of(cell)).first();
@@ -35,11 +35,11 @@ impl Search<'_> {
     }
 
     /// A move that wins, however slowly.
-    pub fn winning_step(&mut self, stance: Stance) -> Result<Option<Step>, Interrupted> {
+    pub fn depth_first_win(&mut self, stance: Stance) -> Result<Option<Step>, Interrupted> {
         let Some(root) = stance.position().map(Root::new) else {
             return Ok(None);
         };
-        let found = self.find_move(&root, Question::within(Attacker, root.game_length()))?;
+        let found = self.find_move(&root, Question::within(Attacker, root.plies_left()))?;
         Ok(found.and_then(Step::of))
     }
 
@@ -55,7 +55,7 @@ impl Search<'_> {
             for play in root.position.legal_moves() {
                 if let Some(next) = root.after(play)
                     && self.table_answer(&next, reply) == Some(false)
-                    && self.sort_moves(root, question, &[play])?.0 == [play]
+                    && self.partition_moves(root, question, &[play])?.0 == [play]
                 {
                     return Ok(Some(play));
                 }
@@ -75,7 +75,7 @@ impl Search<'_> {
 
     /// Those of `moves` that succeed for the mover, and those that fail. They share a cell, and
     /// none ends the game.
-    pub fn sort_moves(
+    pub fn partition_moves(
         &mut self,
         root: &Root,
         question: Question,
@@ -87,8 +87,8 @@ impl Search<'_> {
         let node = Node::new(root, question);
         let twists = moves.iter().map(|&play| root.twisted_to(play));
         let twists = twists.fold(Orientations::NONE, |all, twist| all | twist);
-        let good = self.with_frames(root, |search, frames| {
-            dispatch!(search.vectors, simd => search.successful_twists(simd, &node, frames, cell, twists))
+        let good = self.with_frames(root, |searcher, frames| {
+            dispatch!(searcher.vectors, simd => searcher.successful_twists(simd, &node, frames, cell, twists))
         })?;
         Ok((moves.iter()).partition(|&&play| root.twisted_to(play).meets(good)))
     }

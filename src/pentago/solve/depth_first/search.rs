@@ -24,7 +24,7 @@ use crate::pentago::solve::table::{Key, Table};
 pub(super) type Witness = (Cell, Orientations);
 
 /// What one thread searches with, in either search.
-pub struct Search<'a> {
+pub struct Searcher<'a> {
     pub table: &'a Table,
     pub busy_moves: &'a BusyMoves,
     /// Orders moves, and nothing more.
@@ -38,7 +38,7 @@ pub struct Search<'a> {
     pub picking: Picking,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Searcher<'a> {
     pub fn new(
         table: &'a Table,
         busy_moves: &'a BusyMoves,

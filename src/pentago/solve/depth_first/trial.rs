@@ -7,13 +7,13 @@ use fearless_simd::Simd;
 use super::defence_picker::{Estimator, Picked};
 use super::frame::{Frame, Frames};
 use super::node::Node;
-use super::search::Search;
+use super::search::Searcher;
 use super::tuning::{GIVE_UP_FACTOR, NODES_ALWAYS_TRIED};
 use super::undecided::{Proven, Undecided};
 use crate::pentago::rules::{Cell, Orientations};
 use crate::pentago::solve::effort::Interrupted;
 
-impl Search<'_> {
+impl Searcher<'_> {
     /// Tries the defences of `hardest`, which is among the `open` orientations and has some left,
     /// until one is settled. Returns its cell, and what is proven after it.
     pub(super) fn try_cheapest<S: Simd>(

@@ -64,10 +64,9 @@ fn continuation((old, from): Anchor, by_turns: &[Stance; 4], apart: u8) -> Optio
             new.mine & !old[0] | new.theirs & !old[1]
         }
     });
-    let fits = |block: Block, scheduler: u8| {
-        (strays[usize::from(scheduler)] & Bitboard::block(block)).is_empty()
-    };
-    if !(Block::ALL.into_iter()).all(|block| (0..4).any(|scheduler| fits(block, scheduler))) {
+    let fits =
+        |block: Block, turns: u8| (strays[usize::from(turns)] & Bitboard::block(block)).is_empty();
+    if !(Block::ALL.into_iter()).all(|block| (0..4).any(|turns| fits(block, turns))) {
         return None;
     }
     Orientation::all()

@@ -19,9 +19,9 @@ impl SharedSolver {
         bias: TwistBias,
         stop: &dyn Fn(u64) -> bool,
     ) -> (Option<Move>, u64) {
-        self.search(stop, |search| {
+        self.with_searcher(stop, |searcher| {
             let found =
-                best_first::winning_step(search, Stance::of(position), bias, LOWEST_THRESHOLD);
+                best_first::winning_step(searcher, Stance::of(position), bias, LOWEST_THRESHOLD);
             Some(found.ok()??.into())
         })
     }
@@ -32,9 +32,9 @@ impl SharedSolver {
         position: &Position,
         stop: &dyn Fn(u64) -> bool,
     ) -> (Option<Move>, u64) {
-        self.search(stop, |search| {
+        self.with_searcher(stop, |searcher| {
             Some(
-                short_search::run(search, Stance::of(position))
+                short_search::run(searcher, Stance::of(position))
                     .ok()??
                     .into(),
             )
@@ -43,8 +43,8 @@ impl SharedSolver {
 
     /// The replies in a `lost` position that leave the winner no quick win.
     pub fn stubborn_replies(&self, lost: Position) -> Vec<Move> {
-        let (replies, _) = self.search(&|_| false, |search| {
-            strategy::stubborn_replies(search, lost)
+        let (replies, _) = self.with_searcher(&|_| false, |searcher| {
+            strategy::stubborn_replies(searcher, lost)
         });
         replies.expect("nothing stops it")
     }
@@ -53,15 +53,15 @@ impl SharedSolver {
     /// keeps every defence that it tries.
     pub fn can_win(&self, position: &Position, most_nodes: u64) -> (Option<bool>, u64) {
         let root = Root::new(*position);
-        let wins = Question::within(Side::Attacker, root.game_length());
-        self.search(&|nodes| nodes >= most_nodes, |search| {
-            search.picking.forced.get_or_insert(FEWEST_PLIES_PICKED);
-            search.picking.stores_all = true;
-            Some(search.find_move(&root, wins).ok()?.is_some())
+        let wins = Question::within(Side::Attacker, root.plies_left());
+        self.with_searcher(&|nodes| nodes >= most_nodes, |searcher| {
+            searcher.picking.forced.get_or_insert(FEWEST_PLIES_PICKED);
+            searcher.picking.stores_all = true;
+            Some(searcher.find_move(&root, wins).ok()?.is_some())
         })
     }
 
-    /// The defences whose cost searches have estimated.
+    /// The defences that have a cost estimate in the table.
     pub fn defences_weighed(&self) -> impl Iterator<Item = (Stance, CostEstimate)> {
         CostEstimate::all(&self.table)
     }

@@ -15,9 +15,13 @@ const NODES_BEFORE_HELP: u64 = 1500;
 /// The 36 cells bound a search's recursion, and a limit on data counts the whole of each stack.
 const STACK_BYTES: usize = 512 << 10;
 
-/// Runs the rounds of `shared` until it is complete, and returns the nodes of all threads. Only
+/// Runs the rounds of `root_search` until it is complete, and returns the nodes of all threads. Only
 /// this thread calls `stop`, with that count so far.
-pub fn run_rounds(solver: &SharedSolver, shared: &RootSearch, stop: &dyn Fn(u64) -> bool) -> u64 {
+pub fn run_rounds(
+    solver: &SharedSolver,
+    root_search: &RootSearch,
+    stop: &dyn Fn(u64) -> bool,
+) -> u64 {
     let (is_over, helped) = (AtomicBool::new(false), AtomicU64::new(0));
     let help = |_seat: Seat| {
         let counted = Cell::new(0);
@@ -26,11 +30,18 @@ pub fn run_rounds(solver: &SharedSolver, shared: &RootSearch, stop: &dyn Fn(u64)
             count(nodes);
             is_over.load(Relaxed) || solver.scheduler.is_wanted()
         };
-        let ((), nodes) = solver.search(&stop, |search| {
-            Rounds::new(Worker { search, shared }, None).run()
+        let ((), nodes) = solver.with_searcher(&stop, |searcher| {
+            Rounds::new(
+                Worker {
+                    searcher,
+                    root_search,
+                },
+                None,
+            )
+            .run()
         });
         count(nodes);
-        is_over.fetch_or(is_complete(&shared.root_moves()), Relaxed);
+        is_over.fetch_or(is_complete(&root_search.root_moves()), Relaxed);
     };
     let ((), own) = thread::scope(|scope| {
         let _ends_helpers = SetOnDrop(&is_over);
@@ -48,8 +59,15 @@ pub fn run_rounds(solver: &SharedSolver, shared: &RootSearch, stop: &dyn Fn(u64)
             }
             false
         };
-        solver.search(&stop, |search| {
-            Rounds::new(Worker { search, shared }, Some(solver.root_mcts())).run()
+        solver.with_searcher(&stop, |searcher| {
+            Rounds::new(
+                Worker {
+                    searcher,
+                    root_search,
+                },
+                Some(solver.root_mcts()),
+            )
+            .run()
         })
     });
     own + helped.into_inner()

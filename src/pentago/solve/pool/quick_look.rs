@@ -1,4 +1,5 @@
-//! A search that is too brief to need the scheduler, for callers who must know at once if that is enough.
+//! A search that is too brief to need the scheduler, for callers who must know at once if that is
+//! enough.
 
 use std::cell::Cell;
 
@@ -44,7 +45,7 @@ impl Allowance {
         !self.has_failed()
     }
 
-    pub fn has_failed(&self) -> bool {
+    fn has_failed(&self) -> bool {
         self.0.get() == QuickLook::Unsettled
     }
 

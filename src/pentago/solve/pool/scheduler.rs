@@ -32,7 +32,8 @@ struct State {
     served_last: usize,
 }
 
-/// One thread's place with the scheduler. It keeps a core between searches, and passes it on when dropped.
+/// One thread's place with the scheduler. It keeps a core between searches, and passes it on when
+/// dropped.
 pub struct Seat<'a> {
     scheduler: &'a Scheduler,
     /// While it has a core or waits for one, the count of nodes at which it must offer it to others.

@@ -1,7 +1,5 @@
 //! One caller's use of a shared solver. [`Session::solve_aloud`] has the steps of a solve.
 
-use std::fmt;
-
 use super::helpers;
 use super::progress::Progress;
 use super::quick_look::{Allowance, QuickLook, STEP_NODES, VARIATION_NODES};
@@ -20,8 +18,9 @@ use crate::pentago::solve::strategy;
 const NODES_PAST_LIMIT: u64 = 3000;
 
 impl SharedSolver {
-    /// As [`Solver::solve`](crate::pentago::solve::Solver::solve). It searches on the calling thread, which alone
-    /// calls `stop`, and on others that it starts while no other caller needs them.
+    /// As [`Solver::solve`](crate::pentago::solve::Solver::solve). It searches on the calling
+    /// thread, which alone calls `stop`, and on others that it starts while no other caller needs
+    /// them.
     pub fn solve(&self, position: &Position, query: &Query, stop: &dyn Fn() -> bool) -> Solution {
         self.session(&|_| stop()).solve(position, query)
     }
@@ -49,7 +48,8 @@ impl SharedSolver {
         }
     }
 
-    /// Runs `work` at once, with no seat and no other thread, for a few hundred nodes at most.
+    /// Runs `work` at once, with no seat or helper. Each step may take a few hundred nodes, and the
+    /// variations a few thousand.
     #[doc(hidden)]
     pub fn quick_look<T>(&self, work: impl FnOnce(&mut Session) -> T) -> QuickLook<T> {
         let allowance = Allowance::new();
@@ -91,32 +91,32 @@ impl Session<'_> {
         query: &Query,
         watch: &dyn Fn(&Progress),
     ) -> Solution {
-        let mut shared = self.root_search(position, query, &[]);
-        self.begin(&mut shared);
-        self.follow_strategy(&mut shared);
-        if !is_complete(&shared.root_moves()) {
-            self.show(&shared, 0, watch);
+        let mut root_search = self.root_search(position, query, &[]);
+        self.begin(&mut root_search);
+        self.follow_strategy(&mut root_search);
+        if !is_complete(&root_search.root_moves()) {
+            self.show(&root_search, 0, watch);
         }
         if query.max_plies.is_some() {
-            self.look_past_limit(&mut shared, query);
+            self.look_past_limit(&mut root_search, query);
         }
-        self.advance_aloud(&mut shared, u64::MAX, watch);
-        self.finish(&mut shared);
-        let solution = self.conclusion(&shared);
-        self.nodes += solution.nodes - shared.nodes;
+        self.advance_aloud(&mut root_search, u64::MAX, watch);
+        self.finish(&mut root_search);
+        let solution = self.conclusion(&root_search);
+        self.nodes += solution.nodes - root_search.nodes;
         solution
     }
 
     /// A limit is on the claim alone, so the move and its chances are those of a brief search
     /// without one.
-    fn look_past_limit(&mut self, shared: &mut RootSearch, query: &Query) {
-        shared.ask(Query {
+    fn look_past_limit(&mut self, root_search: &mut RootSearch, query: &Query) {
+        root_search.ask(Query {
             max_plies: None,
             distances: false,
             ..*query
         });
-        self.advance(shared, NODES_PAST_LIMIT);
-        shared.ask(*query);
+        self.advance(root_search, NODES_PAST_LIMIT);
+        root_search.ask(*query);
     }
 
     /// The nodes searched so far, on all threads.
@@ -128,11 +128,11 @@ impl Session<'_> {
         (self.stop)(self.nodes)
     }
 
-    /// Whether there is room to begin work of so many `nodes` that an answer can do without.
-    pub(in crate::pentago) fn has_room_for(&self, nodes: u64) -> bool {
+    /// Whether there is room for long work that an answer can do without.
+    pub(in crate::pentago) fn has_room(&self) -> bool {
         match self.permit {
             Permit::Seat(_) => true,
-            Permit::QuickLook(allowance) => allowance.allows(nodes < STEP_NODES),
+            Permit::QuickLook(allowance) => allowance.allows(false),
         }
     }
 
@@ -143,15 +143,15 @@ impl Session<'_> {
         query: &Query,
         nodes: u64,
     ) -> Solution {
-        let mut shared = self.root_search(position, query, &[]);
-        self.advance(&mut shared, nodes);
-        self.store(&shared);
-        report::solution(&shared.root_moves(), &[], shared.nodes)
+        let mut root_search = self.root_search(position, query, &[]);
+        self.advance(&mut root_search, nodes);
+        self.store(&root_search);
+        report::solution(&root_search.root_moves(), &[], root_search.nodes)
     }
 
-    /// Permits what `shared` has proven for later searches.
-    pub(in crate::pentago) fn store(&self, shared: &RootSearch) {
-        shared.store(&self.solver.table);
+    /// Stores what `root_search` has proven, for later searches.
+    pub(in crate::pentago) fn store(&self, root_search: &RootSearch) {
+        root_search.store(&self.solver.table);
     }
 
     pub(in crate::pentago) fn network(&self) -> &Network {
@@ -166,6 +166,7 @@ impl Session<'_> {
         query: &Query,
         tie_break: &[Move],
     ) -> RootSearch {
+        // Listing the moves is work too, so it waits for a core.
         self.may_run_minimum(0);
         RootSearch::new(Limits {
             tie_break: tie_break.into(),
@@ -174,95 +175,97 @@ impl Session<'_> {
     }
 
     /// Does the minimum search. It shares the cores, but is not stopped.
-    pub(in crate::pentago) fn begin(&mut self, shared: &mut RootSearch) {
-        self.run_minimum(shared, minimum::begin);
+    pub(in crate::pentago) fn begin(&mut self, root_search: &mut RootSearch) {
+        self.run_minimum(root_search, minimum::begin);
     }
 
     /// The rest of the minimum search, for a search whose move is to be played.
-    pub(in crate::pentago) fn follow_strategy(&mut self, shared: &mut RootSearch) {
-        self.run_minimum(shared, minimum::follow_strategy);
+    pub(in crate::pentago) fn follow_strategy(&mut self, root_search: &mut RootSearch) {
+        self.run_minimum(root_search, minimum::follow_strategy);
     }
 
-    /// `proposed`, which is as good as the best move, unless the strategy requires another. It may
-    /// leave the strategy if that is seen, in the time left, to win every game that can follow.
+    /// Returns `proposed`, which is as good as the best move, or the strategy's move if that is
+    /// required. A detour is allowed if the strategy is shown, in the time left, to finish it.
     pub(in crate::pentago) fn keep_to_strategy(
         &mut self,
-        shared: &RootSearch,
+        root_search: &RootSearch,
         proposed: Move,
     ) -> Move {
-        let root_moves = shared.root_moves();
+        let root_moves = root_search.root_moves();
         let carries_on = |_| {
             let Some(lost) = root_moves.limits.root.position.after(proposed) else {
                 return true;
             };
             let stop = |own: u64| !self.may_search(self.nodes + own);
             let (found, nodes) =
-                (self.solver).search(&stop, |search| strategy::carries_on(search, lost));
+                (self.solver).with_searcher(&stop, |searcher| strategy::carries_on(searcher, lost));
             self.nodes += nodes;
             found == Ok(true)
         };
         let plies = |_| root_moves.position.win.within;
-        (root_moves
-            .proven
-            .strategy
-            .required_move(proposed, plies, carries_on))
-        .unwrap_or(proposed)
+        let strategy = &root_moves.proven.strategy;
+        (strategy.required_move(proposed, plies, carries_on)).unwrap_or(proposed)
     }
 
-    /// As [`Self::begin`], for what later work has changed.
-    pub(in crate::pentago) fn finish(&mut self, shared: &mut RootSearch) {
+    /// Gives the minimum search to moves that later work has put first, and stores the proofs.
+    pub(in crate::pentago) fn finish(&mut self, root_search: &mut RootSearch) {
         if let Permit::QuickLook(allowance) = self.permit {
-            let root_moves = shared.root_moves();
+            let root_moves = root_search.root_moves();
             let has_outcome = root_moves.claim.outcome() != Outcome::Unknown;
             allowance.require(
                 has_outcome && !root_moves.limits.rates_moves() || is_complete(&root_moves),
             );
         }
-        self.run_minimum(shared, minimum::finish);
+        self.run_minimum(root_search, minimum::finish);
     }
 
-    fn run_minimum(&mut self, shared: &mut RootSearch, work: fn(&mut Worker) -> Done) {
+    fn run_minimum(&mut self, root_search: &mut RootSearch, work: fn(&mut Worker) -> Done) {
         let stop = |own: u64| !self.may_run_minimum(own);
         if stop(0) {
             return;
         }
         // Only a quick look can fail, and then its answer is thrown away.
-        let (_, nodes) = (self.solver).search(&stop, |search| work(&mut Worker { search, shared }));
-        shared.nodes += nodes;
+        let (_, nodes) = (self.solver).with_searcher(&stop, |searcher| {
+            work(&mut Worker {
+                searcher,
+                root_search,
+            })
+        });
+        root_search.nodes += nodes;
         self.nodes += nodes;
     }
 
-    /// Runs MCTS for `shared` for about so many `nodes`, with a new tree.
-    pub(in crate::pentago) fn run_mcts(&mut self, shared: &RootSearch, nodes: u64) {
+    /// Runs MCTS for `root_search` for about so many `nodes`, with a new tree.
+    pub(in crate::pentago) fn run_mcts(&mut self, root_search: &RootSearch, nodes: u64) {
         let stop = |own: u64| own >= nodes || !self.may_search(self.nodes + own);
         let mut effort = Effort::new(&stop);
         // Being stopped is the usual end, and the result is given either way.
-        let _ = self.solver.root_mcts().run(shared, &mut effort);
+        let _ = self.solver.root_mcts().run(root_search, &mut effort);
         self.nodes += effort.nodes;
     }
 
-    /// Carries `shared` on until it is complete, or for about `most_nodes` more.
-    pub(in crate::pentago) fn advance(&mut self, shared: &mut RootSearch, most_nodes: u64) {
-        self.advance_aloud(shared, most_nodes, &|_| ());
+    /// Carries `root_search` on until it is complete, or for about `most_nodes` more.
+    pub(in crate::pentago) fn advance(&mut self, root_search: &mut RootSearch, most_nodes: u64) {
+        self.advance_aloud(root_search, most_nodes, &|_| ());
     }
 
     fn advance_aloud(
         &mut self,
-        shared: &mut RootSearch,
+        root_search: &mut RootSearch,
         most_nodes: u64,
         watch: &dyn Fn(&Progress),
     ) {
-        if is_complete(&shared.root_moves()) || !self.may_search(self.nodes) {
+        if is_complete(&root_search.root_moves()) || !self.may_search(self.nodes) {
             return;
         }
-        let nodes = helpers::run_rounds(self.solver, shared, &|nodes| {
+        let nodes = helpers::run_rounds(self.solver, root_search, &|nodes| {
             let is_stopped = nodes >= most_nodes || !self.may_search(self.nodes + nodes);
             if !is_stopped {
-                self.show(shared, nodes, watch);
+                self.show(root_search, nodes, watch);
             }
             is_stopped
         });
-        shared.nodes += nodes;
+        root_search.nodes += nodes;
         self.nodes += nodes;
     }
 
@@ -275,8 +278,8 @@ impl Session<'_> {
         }
     }
 
-    /// As [`Self::may_search`], for a part of the minimum search that has done so many nodes of its `own`. After
-    /// a long search it is still easy work, and goes ahead as such.
+    /// As [`Self::may_search`], for a part of the minimum search that has done so many nodes of its
+    /// `own`. After a long search it is still easy work, and goes ahead as such.
     fn may_run_minimum(&self, own: u64) -> bool {
         match &self.permit {
             Permit::Seat(seat) => seat.may_run(self.nodes + own, own, &|| false),
@@ -285,8 +288,8 @@ impl Session<'_> {
     }
 
     /// The report of a search that is finished, with its variations. Their work is brief and bounded.
-    fn conclusion(&self, shared: &RootSearch) -> Solution {
-        let root_moves = shared.root_moves();
+    fn conclusion(&self, root_search: &RootSearch) -> Solution {
+        let root_moves = root_search.root_moves();
         let stop = |nodes: u64| match self.permit {
             Permit::Seat(_) => false,
             Permit::QuickLook(allowance) => !allowance.allows(nodes < VARIATION_NODES),
@@ -295,33 +298,30 @@ impl Session<'_> {
             (Vec::new(), 0)
         } else {
             self.solver
-                .search(&stop, |search| pv::find(&root_moves, search))
+                .with_searcher(&stop, |searcher| pv::find(&root_moves, searcher))
         };
-        report::solution(&root_moves, &variations, shared.nodes + nodes)
+        report::solution(&root_moves, &variations, root_search.nodes + nodes)
     }
 
-    /// Lets `watch` conclude a copy of `shared`, which other threads cannot change meanwhile. It has
-    /// so many `more_nodes` than it has counted. A quick look may come to nothing, so is not shown.
-    fn show(&self, shared: &RootSearch, more_nodes: u64, watch: &dyn Fn(&Progress)) {
+    /// Offers `watch` an answer made from a snapshot. `more_nodes` are not yet counted in
+    /// `root_search`. A quick look may be thrown away, so it is never shown.
+    fn show(&self, root_search: &RootSearch, more_nodes: u64, watch: &dyn Fn(&Progress)) {
         let so_far = || {
-            let nodes = shared.nodes + more_nodes;
-            let shared = &RootSearch::resuming(shared.root_moves());
-            let _ = (self.solver).search(&|_| false, |search| {
-                minimum::finish(&mut Worker { search, shared })
+            let nodes = root_search.nodes + more_nodes;
+            let root_search = &RootSearch::resuming(root_search.root_moves());
+            let _ = (self.solver).with_searcher(&|_| false, |searcher| {
+                minimum::finish(&mut Worker {
+                    searcher,
+                    root_search,
+                })
             });
             Solution {
                 nodes,
-                ..self.conclusion(shared)
+                ..self.conclusion(root_search)
             }
         };
         if let Permit::Seat(_) = self.permit {
             watch(&Progress(&so_far));
         }
-    }
-}
-
-impl fmt::Debug for Session<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Session").finish_non_exhaustive()
     }
 }

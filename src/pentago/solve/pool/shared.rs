@@ -10,7 +10,7 @@ use super::scheduler::Scheduler;
 use crate::pentago::eval::{Mcts, MctsMemory, Network};
 use crate::pentago::rules::Position;
 use crate::pentago::solve::busy_moves::BusyMoves;
-use crate::pentago::solve::depth_first::{Frames, Search};
+use crate::pentago::solve::depth_first::{Frames, Searcher};
 use crate::pentago::solve::effort::Effort;
 use crate::pentago::solve::root::Root;
 use crate::pentago::solve::root_search::RootMcts;
@@ -67,7 +67,7 @@ impl SharedSolver {
         }
     }
 
-    /// The same solver, held to the vector instructions of `level`.
+    /// The same solver, held to these `vectors`.
     #[doc(hidden)]
     pub fn with_vectors(self, vectors: Level) -> Self {
         Self { vectors, ..self }
@@ -95,27 +95,27 @@ impl SharedSolver {
     }
 
     /// Lends `work` what a thread searches with, and returns its result and the nodes done.
-    pub(super) fn search<T>(
+    pub(super) fn with_searcher<T>(
         &self,
         stop: &dyn Fn(u64) -> bool,
-        work: impl FnOnce(&mut Search) -> T,
+        work: impl FnOnce(&mut Searcher) -> T,
     ) -> (T, u64) {
         let pool = || self.frames.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut search = Search::new(
+        let mut searcher = Searcher::new(
             &self.table,
             &self.busy_moves,
             &self.network,
             self.vectors,
             Effort::new(stop),
         );
-        search.frames = pool().pop().unwrap_or_default();
-        search.picking.forced = self.picking_from;
-        let result = work(&mut search);
+        searcher.frames = pool().pop().unwrap_or_default();
+        searcher.picking.forced = self.picking_from;
+        let result = work(&mut searcher);
         let mut pool = pool();
         if pool.len() < self.threads {
-            pool.push(search.frames);
+            pool.push(searcher.frames);
         }
-        (result, search.effort.nodes)
+        (result, searcher.effort.nodes)
     }
 }
 

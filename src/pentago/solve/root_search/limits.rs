@@ -26,13 +26,13 @@ impl Limits {
             root,
             query,
             tie_break: Arc::default(),
-            max_plies: (query.max_plies.unwrap_or(u8::MAX).max(2)).min(root.game_length()),
+            max_plies: (query.max_plies.unwrap_or(u8::MAX).max(2)).min(root.plies_left()),
         }
     }
 
     /// The plies that are covered however short the time, and whatever is claimed.
     pub fn minimum_plies(&self) -> u8 {
-        self.root.game_length().min(MINIMUM_PLIES)
+        self.root.plies_left().min(MINIMUM_PLIES)
     }
 
     /// What may be said of a move with these `bounds`.
@@ -44,15 +44,15 @@ impl Limits {
     }
 
     pub fn is_to_the_end(&self) -> bool {
-        self.max_plies == self.root.game_length()
+        self.max_plies == self.root.plies_left()
     }
 
     pub fn uses_network(&self) -> bool {
-        self.root.game_length() > MOST_CELLS_WITHOUT_NETWORK
+        self.root.plies_left() > MOST_CELLS_WITHOUT_NETWORK
     }
 
     pub fn is_opening(&self) -> bool {
-        self.root.game_length() >= FEWEST_CELLS_IN_OPENING
+        self.root.plies_left() >= FEWEST_CELLS_IN_OPENING
     }
 
     pub fn rates_moves(&self) -> bool {

@@ -14,22 +14,25 @@ use crate::pentago::solve::strategy::{self, Strategy};
 
 /// Takes up what is already proven of the position, and covers the first plies.
 pub fn begin(worker: &mut Worker) -> Done {
-    let (shared, limits) = (worker.shared, &worker.shared.limits);
-    shared.learn(|proven| proven.look_up(worker.search.table, &limits.root.position));
+    let (root_search, limits) = (worker.root_search, &worker.root_search.limits);
+    root_search.learn(|proven| proven.look_up(worker.searcher.table, &limits.root.position));
     if limits.uses_network() {
         evaluate_root(worker)?;
     }
     // Also in a position that is proven won or lost, since it may be so sooner.
     for question in (3..=limits.minimum_plies()).map(question_of) {
-        if shared.root_moves().position.leaves_open(question) {
+        if root_search.root_moves().position.leaves_open(question) {
             worker.ask(Subject::Position, question)?;
         }
     }
-    for plies in (limits.minimum_plies() + 1..=limits.root.game_length()).rev() {
-        let (question, position) = (question_of(plies), shared.root_moves().position);
+    for plies in (limits.minimum_plies() + 1..=limits.root.plies_left()).rev() {
+        let (question, position) = (question_of(plies), root_search.root_moves().position);
         if position.leaves_open(question)
             && (limits.query.distances || position.outcome() == Outcome::Unknown)
-            && worker.search.table_answer(&limits.root, question).is_some()
+            && worker
+                .searcher
+                .table_answer(&limits.root, question)
+                .is_some()
         {
             worker.within(TABLE_MOVE_NODES, |worker| {
                 worker.ask(Subject::Position, question)
@@ -42,17 +45,17 @@ pub fn begin(worker: &mut Worker) -> Done {
 /// Finds the first player's move by the strategy.
 pub fn follow_strategy(worker: &mut Worker) -> Done {
     let (root, bounds) = (
-        &worker.shared.limits.root,
-        worker.shared.root_moves().position,
+        &worker.root_search.limits.root,
+        worker.root_search.root_moves().position,
     );
     if !Strategy::applies(root, bounds.win) {
         return Ok(());
     }
-    let strategy = Strategy::find(worker.search, &root.position)?;
+    let strategy = Strategy::find(worker.searcher, &root.position)?;
     let detour = question_of(strategy::FREE_DETOUR_PLIES);
     if !strategy.moves().is_empty() {
         worker
-            .shared
+            .root_search
             .learn(|proven| proven.record_strategy(strategy));
     } else if !bounds.win.is_won() && bounds.leaves_open(detour) {
         // A caller may have left the strategy for a faster win, of a kind that the network overlooks.
@@ -65,19 +68,19 @@ pub fn follow_strategy(worker: &mut Worker) -> Done {
 
 /// Makes sure of the moves to report, which later work may have put in place of tested ones.
 pub fn finish(worker: &mut Worker) -> Done {
-    let (shared, limits) = (worker.shared, &worker.shared.limits);
-    if limits.rates_moves() || shared.root_moves().position.outcome() == Outcome::Unknown {
+    let (root_search, limits) = (worker.root_search, &worker.root_search.limits);
+    if limits.rates_moves() || root_search.root_moves().position.outcome() == Outcome::Unknown {
         evaluate_root(worker)?;
     }
-    while let Some((play, question)) = untested(&shared.root_moves()) {
+    while let Some((play, question)) = untested(&root_search.root_moves()) {
         worker.ask_moves(&[play], question)?;
     }
-    let root_moves = shared.root_moves();
+    let root_moves = root_search.root_moves();
     let is_quick = (root_moves.position.plies()).is_some_and(|plies| plies <= MINIMUM_PLIES);
     if is_quick && root_moves.proven.line.is_empty() {
         worker.find_line()?;
     }
-    shared.store(worker.search.table);
+    root_search.store(worker.searcher.table);
     Ok(())
 }
 
@@ -93,8 +96,13 @@ fn untested(root_moves: &RootMoves) -> Option<(Move, Question)> {
 }
 
 /// Gets the network's static evaluation, unless MCTS has a result already.
-fn evaluate_root(Worker { search, shared }: &mut Worker) -> Done {
-    let (root_moves, limits) = (shared.root_moves(), &shared.limits);
+fn evaluate_root(
+    Worker {
+        searcher,
+        root_search,
+    }: &mut Worker,
+) -> Done {
+    let (root_moves, limits) = (root_search.root_moves(), &root_search.limits);
     if root_moves.mcts.is_some() {
         return Ok(());
     }
@@ -104,13 +112,13 @@ fn evaluate_root(Worker { search, shared }: &mut Worker) -> Done {
         let is_open =
             |&(play, _): &(Move, _)| root_moves.proven.of(play).outcome() == Outcome::Unknown;
         let evaluations = root_moves.in_mcts_order().filter(is_open).count() as u64;
-        search
+        searcher
             .effort
             .spend_ahead(evaluations * (1 + NODES_PER_EVALUATION))?;
     }
-    let tree = &mut Mcts::new(search.evaluator.network(), search.vectors);
+    let tree = &mut Mcts::new(searcher.evaluator.network(), searcher.vectors);
     let mcts = MctsResult::new(limits, &root_moves.proven, tree, 0, rates_all);
-    shared.set_mcts(Some(mcts.into()));
+    root_search.set_mcts(Some(mcts.into()));
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! The search of one position, over time. A file imports only from the rows above its own.
+//! The search of one position, over time. A file imports only from its own row and those above.
 //!
 //! | Files | Job |
 //! |---|---|

@@ -23,7 +23,7 @@ pub struct ProvenBounds {
     /// By class.
     known: Vec<Bounds>,
     /// The plies until the board is full.
-    game_length: u8,
+    plies_left: u8,
     /// A win or loss played out, once it has been.
     pub line: Vec<Move>,
     pub strategy: Strategy,
@@ -47,7 +47,7 @@ impl ProvenBounds {
             moves: moves.into(),
             classes: classes.into(),
             known,
-            game_length: position.board().vacant().len(),
+            plies_left: position.board().vacant().len(),
             line: Vec::new(),
             strategy: Strategy::default(),
         }
@@ -57,14 +57,18 @@ impl ProvenBounds {
     pub fn look_up(&mut self, table: &Table, position: &Position) {
         let own = lookup::position(table, Stance::of(position));
         for (class, play) in self.first_of_each_class() {
-            let mut bounds = self.known[class].and(own.bounds.ceiling());
+            let mut bounds = self.known[class].and(own.ceiling());
             if bounds.plies().is_none() {
                 bounds = bounds.and(lookup::after(table, position, play));
             }
             self.known[class] = bounds;
         }
-        let wins = Question::within(Attacker, self.game_length);
-        self.record(own.winning_move.as_slice(), wins, true);
+        let wins = Question::within(Attacker, self.plies_left);
+        self.record(
+            lookup::stored_move(table, Stance::of(position)).as_slice(),
+            wins,
+            true,
+        );
     }
 
     /// Leaves what is proven of the outcomes for later searches. It took so many `nodes`.
@@ -116,7 +120,7 @@ impl ProvenBounds {
 
     /// Notes the first player's `strategy`, whose moves all win.
     pub fn record_strategy(&mut self, strategy: Strategy) {
-        let wins = Question::within(Attacker, self.game_length);
+        let wins = Question::within(Attacker, self.plies_left);
         self.record(strategy.moves(), wins, true);
         self.strategy = strategy;
     }
@@ -125,7 +129,7 @@ impl ProvenBounds {
     pub fn record(&mut self, moves: &[Move], question: Question, succeed: bool) {
         for &play in moves {
             if let Some(class) = self.class(play) {
-                self.known[class].learn(question, succeed, self.game_length);
+                self.known[class].learn(question, succeed, self.plies_left);
             }
         }
     }
@@ -133,7 +137,7 @@ impl ProvenBounds {
     /// Notes the position's answer to `question`: a move that succeeds, or that none does. An
     /// answer that is known already is only checked, and keeps its move.
     pub fn record_answer(&mut self, question: Question, success: Option<Move>) {
-        let (mut position, length) = (self.position(), self.game_length);
+        let (mut position, length) = (self.position(), self.plies_left);
         match success {
             Some(play) if position.leaves_open(question) => self.record(&[play], question, true),
             Some(_) => position.learn(question, true, length),
@@ -148,7 +152,7 @@ impl ProvenBounds {
     /// Notes that the outcome of `play` is within a range.
     pub fn record_range(&mut self, play: Move, Range { least, most }: Range) {
         for (mover, bar) in [(Attacker, Range::WIN), (Defender, Range::DRAW)] {
-            let question = Question::within(mover, self.game_length);
+            let question = Question::within(mover, self.plies_left);
             if least >= bar || most < bar {
                 self.record(&[play], question, least >= bar);
             }
@@ -159,7 +163,7 @@ impl ProvenBounds {
     pub fn record_ceiling(&mut self, most: i8) {
         for (mover, bar) in [(Attacker, Range::WIN), (Defender, Range::DRAW)] {
             if most < bar {
-                self.record_answer(Question::within(mover, self.game_length), None);
+                self.record_answer(Question::within(mover, self.plies_left), None);
             }
         }
     }

@@ -6,23 +6,28 @@ use super::root_moves::{RootMove, RootMoves};
 use super::tuning::*;
 use crate::pentago::eval::MovePicker;
 use crate::pentago::rules::{Move, OpenLines, Stance, Status};
+use crate::pentago::solve::answer::Outcome;
 use crate::pentago::solve::best_first::{self, LOWEST_THRESHOLD, TwistBias};
-use crate::pentago::solve::depth_first::Search;
+use crate::pentago::solve::depth_first::Searcher;
 use crate::pentago::solve::effort::{Interrupted, NODES_PER_EVALUATION};
+use crate::pentago::solve::lookup;
 use crate::pentago::solve::question::{QUICK_PLIES, Question, Side::Attacker, Side::Defender};
 use crate::pentago::solve::root::Root;
-use crate::pentago::solve::{Outcome, Variation, lookup};
+use crate::pentago::solve::variation::Variation;
 
 /// The variation of each of the leading moves.
-pub fn find(root_moves: &RootMoves, search: &mut Search) -> Vec<Variation> {
-    let mut pv = PvSearch { root_moves, search };
+pub fn find(root_moves: &RootMoves, searcher: &mut Searcher) -> Vec<Variation> {
+    let mut pv = PvSearch {
+        root_moves,
+        searcher,
+    };
     let leaders = root_moves.leaders().iter();
     Vec::from_iter(leaders.map(|leader| Variation::new(&pv.after(leader))))
 }
 
 struct PvSearch<'a, 'b> {
     root_moves: &'a RootMoves,
-    search: &'a mut Search<'b>,
+    searcher: &'a mut Searcher<'b>,
 }
 
 impl PvSearch<'_, '_> {
@@ -39,9 +44,7 @@ impl PvSearch<'_, '_> {
         {
             (root, outcome, plies) = (next, outcome.opposite(), plies.map(|plies| plies - 1));
             if outcome == Outcome::Unknown {
-                outcome = lookup::position(self.search.table, root.stance())
-                    .bounds
-                    .outcome();
+                outcome = lookup::position(self.searcher.table, root.stance()).outcome();
             }
             let mut play = self.proven(&root, outcome, plies, moves.len());
             if play.is_none() && may_guess {
@@ -69,17 +72,17 @@ impl PvSearch<'_, '_> {
         if let Some(&win) = root.position.winning_moves().first() {
             return Some(win);
         }
-        let effort = &mut self.search.effort;
+        let effort = &mut self.searcher.effort;
         effort.limit = if played < FIRST_PV_PLIES {
             FIRST_PV_NODES.min(effort.nodes + FIRST_PV_MOVE_NODES)
         } else {
             PV_NODES.min(effort.nodes + PV_MOVE_NODES)
         };
-        let holds = Question::within(Defender, root.game_length());
+        let holds = Question::within(Defender, root.plies_left());
         let found = match (outcome, plies) {
-            (_, Some(plies)) => self.search.perfect_move(root, plies),
+            (_, Some(plies)) => self.searcher.perfect_move(root, plies),
             (Outcome::Win, None) => self.winning_move(root),
-            (Outcome::Draw, None) => self.search.find_move_again(root, holds),
+            (Outcome::Draw, None) => self.searcher.find_move_again(root, holds),
             // Every move keeps a loss.
             (Outcome::Loss, None) => {
                 Ok(self.by_mcts(root.stance()).or_else(|| self.by_policy(root)))
@@ -91,19 +94,19 @@ impl PvSearch<'_, '_> {
 
     /// Proofs keep neither their shortest wins nor all their moves, so some are found again.
     fn winning_move(&mut self, root: &Root) -> Result<Option<Move>, Interrupted> {
-        if let Some(play) = lookup::winning_move(self.search.table, &root.position) {
+        if let Some(play) = lookup::winning_move(self.searcher.table, &root.position) {
             return Ok(Some(play));
         }
-        let questions = (3..=root.game_length()).step_by(2);
+        let questions = (3..=root.plies_left()).step_by(2);
         let mut questions = questions.map(|plies| Question::within(Attacker, plies));
-        let quick = Question::within(Attacker, QUICK_PLIES.min(root.game_length()));
+        let quick = Question::within(Attacker, QUICK_PLIES.min(root.plies_left()));
         let kept =
-            questions.find(|&question| self.search.table_answer(root, question) == Some(true));
-        match self.search.find_move_again(root, kept.unwrap_or(quick))? {
+            questions.find(|&question| self.searcher.table_answer(root, question) == Some(true));
+        match self.searcher.find_move_again(root, kept.unwrap_or(quick))? {
             Some(play) => Ok(Some(play)),
             None => {
                 let found = best_first::winning_step(
-                    self.search,
+                    self.searcher,
                     root.stance(),
                     TwistBias::NONE,
                     LOWEST_THRESHOLD,
@@ -121,12 +124,12 @@ impl PvSearch<'_, '_> {
 
     /// The policy's first move or, where every move is seen to lose, any that puts that off.
     fn by_policy(&mut self, root: &Root) -> Option<Move> {
-        let (search, lines) = (&mut *self.search, OpenLines::new(root.stance()));
-        let lasting = search.finisher.lasting_steps(&lines);
-        search.effort.nodes += 1 + NODES_PER_EVALUATION;
-        let liked = dispatch!(search.vectors, simd => {
-            search.evaluator.evaluate(simd, &lines, &lasting);
-            MovePicker::new(simd, &search.evaluator.policy(simd, lasting), lasting).pop(simd)
+        let (searcher, lines) = (&mut *self.searcher, OpenLines::new(root.stance()));
+        let lasting = searcher.finisher.lasting_steps(&lines);
+        searcher.effort.nodes += 1 + NODES_PER_EVALUATION;
+        let liked = dispatch!(searcher.vectors, simd => {
+            searcher.evaluator.evaluate(simd, &lines, &lasting);
+            MovePicker::new(simd, &searcher.evaluator.policy(simd, lasting), lasting).pop(simd)
         });
         let is_safe = |&play: &Move| match root.position.play(play) {
             Ok((_, Status::Ongoing(next))) => next.winning_moves().is_empty(),

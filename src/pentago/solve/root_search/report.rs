@@ -3,9 +3,10 @@
 use super::agenda;
 use super::root_moves::{RootMove, RootMoves};
 use crate::pentago::rules::Move;
+use crate::pentago::solve::answer::{Outcome, RatedMove, Solution};
 use crate::pentago::solve::bounds::NEVER;
 use crate::pentago::solve::range::Range;
-use crate::pentago::solve::{Outcome, RatedMove, Solution, Variation};
+use crate::pentago::solve::variation::Variation;
 
 /// `variations` are those of the leading moves, or none.
 pub fn solution(root_moves: &RootMoves, variations: &[Variation], nodes: u64) -> Solution {

@@ -26,16 +26,21 @@ impl<'a> RootMcts<'a> {
         }
     }
 
-    /// Runs playouts until `effort` is spent or the tree may grow no more, and gives `shared` the result.
-    pub fn run(&mut self, shared: &RootSearch, effort: &mut Effort) -> Result<(), Interrupted> {
-        let grown = self.grow(&shared.root_moves(), effort);
-        let root_moves = shared.root_moves();
+    /// Runs playouts until `effort` is spent or the tree may grow no more, and gives `root_search`
+    /// the result.
+    pub fn run(
+        &mut self,
+        root_search: &RootSearch,
+        effort: &mut Effort,
+    ) -> Result<(), Interrupted> {
+        let grown = self.grow(&root_search.root_moves(), effort);
+        let root_moves = root_search.root_moves();
         if self.playouts > root_moves.playouts()
             && let Some((tree, _)) = &mut self.tree
         {
             let RootMoves { limits, proven, .. } = &*root_moves;
             let result = MctsResult::new(limits, proven, tree, self.playouts, limits.rates_moves());
-            shared.set_mcts(Some(result.into()));
+            root_search.set_mcts(Some(result.into()));
         }
         (self.tree).take_if(|(_, loan)| grown.is_ok() && loan.is_large());
         grown

@@ -16,7 +16,7 @@ use crate::pentago::solve::range::Range;
 
 pub struct Rounds<'a, 'b> {
     worker: Worker<'a, 'b>,
-    /// One thread has it.
+    /// `None` on helpers: only the caller's thread runs MCTS.
     root_mcts: Option<RootMcts<'a>>,
     budget: u64,
 }
@@ -24,7 +24,7 @@ pub struct Rounds<'a, 'b> {
 impl<'a, 'b> Rounds<'a, 'b> {
     pub fn new(worker: Worker<'a, 'b>, root_mcts: Option<RootMcts<'a>>) -> Self {
         Self {
-            budget: worker.shared.budget.load(Relaxed).max(FIRST_BUDGET),
+            budget: worker.root_search.budget.load(Relaxed).max(FIRST_BUDGET),
             worker,
             root_mcts,
         }
@@ -33,30 +33,31 @@ impl<'a, 'b> Rounds<'a, 'b> {
     /// Gives every kind of work a share of each round, so that nothing cheap waits for something
     /// hopeless. The table keeps what interrupted work had found.
     pub fn run(mut self) {
-        let shared = self.worker.shared;
-        let is_complete = || agenda::is_complete(&shared.root_moves());
+        let root_search = self.worker.root_search;
+        let is_complete = || agenda::is_complete(&root_search.root_moves());
         while !is_complete() && self.round().is_ok() {
             self.budget = self.budget.saturating_add(self.budget / 2);
-            shared.budget.fetch_max(self.budget, Relaxed);
+            root_search.budget.fetch_max(self.budget, Relaxed);
         }
     }
 
     fn round(&mut self) -> Done {
-        let (shared, started) = (self.worker.shared, self.worker.search.effort.nodes);
+        let (root_search, started) = (self.worker.root_search, self.worker.searcher.effort.nodes);
         self.advance(Scope::Position, 1.0)?;
-        if agenda::lacks_line(&shared.root_moves()) {
+        if agenda::lacks_line(&root_search.root_moves()) {
             self.worker.find_line()?;
         }
-        if !shared.limits.rates_moves() {
+        if !root_search.limits.rates_moves() {
             return Ok(());
         }
         let questions = self.deepest(Scope::Moves).len();
         if !self.deepest(Scope::Position).is_empty() {
-            let spent = (self.worker.search.effort.nodes - started) as f32 / self.budget as f32;
+            let spent = (self.worker.searcher.effort.nodes - started) as f32 / self.budget as f32;
             let share = RATED_MOVES_SHARE * spent / questions.max(1) as f32;
             return self.advance(Scope::Moves, share);
         }
-        if shared.limits.uses_network() && shared.limits.top().is_some() && questions > 0 {
+        if root_search.limits.uses_network() && root_search.limits.top().is_some() && questions > 0
+        {
             self.run_mcts(OPENING_MCTS_SHARE)?;
         }
         self.advance(Scope::Moves, 1.0)
@@ -66,7 +67,7 @@ impl<'a, 'b> Rounds<'a, 'b> {
     /// then the best-first search, which finds long wins; then the deepest questions, which are the
     /// only proof of a draw.
     fn advance(&mut self, scope: Scope, share: f32) -> Done {
-        let (shared, limits) = (self.worker.shared, &self.worker.shared.limits);
+        let (root_search, limits) = (self.worker.root_search, &self.worker.root_search.limits);
         let deepest = self.deepest(scope);
         let uses_best_first = limits.uses_network() && limits.is_to_the_end();
         let deepening = match deepest.len() as f32 {
@@ -79,7 +80,7 @@ impl<'a, 'b> Rounds<'a, 'b> {
             agenda::lagging(root_moves).or(agenda::shallowest(root_moves, scope))
         })?;
 
-        let root_moves = shared.root_moves();
+        let root_moves = root_search.root_moves();
         if scope == Scope::Position
             && root_moves.is_ranked_by_mcts()
             && (root_moves.position.loss.is_won() || !self.deepest(scope).is_empty())
@@ -109,12 +110,12 @@ impl<'a, 'b> Rounds<'a, 'b> {
     }
 
     fn deepest(&self, scope: Scope) -> Vec<(Subject, Question)> {
-        agenda::deepest(&self.worker.shared.root_moves(), scope)
+        agenda::deepest(&self.worker.root_search.root_moves(), scope)
     }
 
     /// What MCTS expects of `subject`, or of the first of its moves.
     fn value(&self, subject: Subject, question: Question) -> Option<Value> {
-        let root_moves = self.worker.shared.root_moves();
+        let root_moves = self.worker.root_search.root_moves();
         if subject == Subject::Position {
             let Range { least, most } = root_moves.position.into();
             let mut value = root_moves.favourite()?.1?.value;
@@ -136,7 +137,7 @@ impl<'a, 'b> Rounds<'a, 'b> {
             Attacker => (value.win, value.loss),
             Defender => (value.loss, value.win),
         };
-        let extra_cells = i32::from(self.worker.shared.limits.root.game_length()) - DRAW_CELLS;
+        let extra_cells = i32::from(self.worker.root_search.limits.root.plies_left()) - DRAW_CELLS;
         let is_in_reach = self.budget as f32 > DRAW_BUDGET * DRAW_GROWTH_PER_CELL.powi(extra_cells);
         let draw = if is_in_reach { 1.0 - win - loss } else { 0.0 };
         Some((
@@ -157,7 +158,7 @@ impl<'a, 'b> Rounds<'a, 'b> {
         next: impl Fn(&RootMoves) -> Option<(Subject, Question)>,
     ) -> Done {
         self.spend(share, |worker| {
-            while let Some((subject, question)) = next(&worker.shared.root_moves()) {
+            while let Some((subject, question)) = next(&worker.root_search.root_moves()) {
                 worker.ask(subject, question)?;
             }
             Ok(())
@@ -169,14 +170,19 @@ impl<'a, 'b> Rounds<'a, 'b> {
         let Some(mut mcts) = self.root_mcts.take() else {
             return Ok(());
         };
-        let (shared, before) = (self.worker.shared, self.worker.shared.root_moves());
-        let run = self.spend(share, |worker| mcts.run(shared, &mut worker.search.effort));
+        let (root_search, before) = (
+            self.worker.root_search,
+            self.worker.root_search.root_moves(),
+        );
+        let run = self.spend(share, |worker| {
+            mcts.run(root_search, &mut worker.searcher.effort)
+        });
         self.root_mcts = Some(mcts);
         let tested = run.and_then(|()| self.ask_each(1.0, agenda::lagging));
         // With no time left for the test, the new order would cost the answer its horizon.
         let horizon = |moves: &RootMoves| moves.horizon().map(|plies| plies.max(MINIMUM_PLIES));
-        if tested.is_err() && horizon(&shared.root_moves()) < horizon(&before) {
-            shared.set_mcts(before.mcts.clone());
+        if tested.is_err() && horizon(&root_search.root_moves()) < horizon(&before) {
+            root_search.set_mcts(before.mcts.clone());
         }
         tested
     }

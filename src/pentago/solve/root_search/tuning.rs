@@ -20,7 +20,8 @@ pub const OFF_STRATEGY_NODES: u64 = 1000;
 pub const FIRST_BUDGET: u64 = 1000;
 
 /// Iterative deepening gets little where another search is likelier to find the outcome: the
-/// best-first search, or one depth-first search to the end. Once only distances are left, it gets all.
+/// best-first search, or one depth-first search to the end. Once only distances are left, it gets
+/// all.
 pub const DEEPENING_SHARE: f32 = 0.08;
 pub const LATE_DEEPENING_SHARE: f32 = 0.125;
 pub const DISTANCE_SHARE: f32 = 2.0;
@@ -52,7 +53,8 @@ pub const DRAW_GROWTH_PER_CELL: f32 = 2.5;
 /// search may go after less likely wins.
 pub const THRESHOLD_SCALE: f32 = 0.4;
 
-/// With more chance than this of a loss, every move will need refuting, so threads take different ones.
+/// With more chance than this of a loss, every move will need refuting, so threads take different
+/// ones.
 pub const LIKELY_LOSS: f32 = 0.5;
 
 // MCTS at the root.

@@ -7,7 +7,7 @@ use super::tuning::LIKELY_LOSS;
 use crate::pentago::rules::Move;
 use crate::pentago::solve::best_first::{self, TwistBias};
 use crate::pentago::solve::busy_moves::{Busy, BusyMoves};
-use crate::pentago::solve::depth_first::Search;
+use crate::pentago::solve::depth_first::Searcher;
 use crate::pentago::solve::effort::Interrupted;
 use crate::pentago::solve::question::{Question, Side::Attacker, Side::Defender};
 use crate::pentago::solve::table::{Key, Topic};
@@ -15,16 +15,16 @@ use crate::pentago::solve::table::{Key, Topic};
 pub type Done<T = ()> = Result<T, Interrupted>;
 
 pub struct Worker<'a, 'b> {
-    pub search: &'a mut Search<'b>,
-    pub shared: &'a RootSearch,
+    pub searcher: &'a mut Searcher<'b>,
+    pub root_search: &'a RootSearch,
 }
 
 impl Worker<'_, '_> {
     /// Runs `work` for at most so many `nodes`. Running out of them is no failure.
     pub(super) fn within(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> Done) -> Done {
-        self.search.effort.limit = self.search.effort.nodes.saturating_add(nodes);
+        self.searcher.effort.limit = self.searcher.effort.nodes.saturating_add(nodes);
         let result = work(self);
-        self.search.effort.limit = u64::MAX;
+        self.searcher.effort.limit = u64::MAX;
         match result {
             Err(Interrupted::OutOfBudget { .. }) => Ok(()),
             result => result,
@@ -33,21 +33,23 @@ impl Worker<'_, '_> {
 
     /// Answers `question` by the depth-first search.
     pub(super) fn ask(&mut self, subject: Subject, question: Question) -> Done {
-        let shared = self.shared;
+        let root_search = self.root_search;
         if subject != Subject::Position {
-            let moves = agenda::moves_of(&shared.root_moves(), subject, question);
+            let moves = agenda::moves_of(&root_search.root_moves(), subject, question);
             return self.ask_moves(&moves, question);
         }
-        let found = self.search.find_move(&shared.limits.root, question)?;
-        shared.learn(|proven| proven.record_answer(question, found));
+        let found = self
+            .searcher
+            .find_move(&root_search.limits.root, question)?;
+        root_search.learn(|proven| proven.record_answer(question, found));
         Ok(())
     }
 
     /// As [`Self::ask`], for `moves` that share a cell.
     pub(super) fn ask_moves(&mut self, moves: &[Move], question: Question) -> Done {
-        let root = &self.shared.limits.root;
-        let (successes, failures) = self.search.sort_moves(root, question, moves)?;
-        self.shared.learn(|proven| {
+        let root = &self.root_search.limits.root;
+        let (successes, failures) = self.searcher.partition_moves(root, question, moves)?;
+        self.root_search.learn(|proven| {
             proven.record(&successes, question, true);
             proven.record(&failures, question, false);
         });
@@ -61,23 +63,23 @@ impl Worker<'_, '_> {
         question: Question,
         threshold: f32,
     ) -> Done {
-        let (shared, busy_moves) = (self.shared, self.search.busy_moves);
+        let (root_search, busy_moves) = (self.root_search, self.searcher.busy_moves);
         match (subject, question.mover) {
             (Subject::Position, Attacker) => {
-                let stance = shared.limits.root.stance();
+                let stance = root_search.limits.root.stance();
                 let found =
-                    best_first::winning_step(self.search, stance, TwistBias::NONE, threshold)?
+                    best_first::winning_step(self.searcher, stance, TwistBias::NONE, threshold)?
                         .map(Move::from);
-                shared.learn(|proven| proven.record(found.as_slice(), question, true));
+                root_search.learn(|proven| proven.record(found.as_slice(), question, true));
             }
             (Subject::Position, Defender) => {
                 while let Some((play, _busy)) =
-                    to_refute(&shared.root_moves(), busy_moves, question)
+                    to_refute(&root_search.root_moves(), busy_moves, question)
                     && self.search_after(play, question, threshold)?
                 {}
             }
             _ => {
-                for play in agenda::moves_of(&shared.root_moves(), subject, question) {
+                for play in agenda::moves_of(&root_search.root_moves(), subject, question) {
                     self.search_after(play, question, threshold)?;
                 }
             }
@@ -87,19 +89,19 @@ impl Worker<'_, '_> {
 
     /// Returns whether the attacker was found to win after `play`.
     fn search_after(&mut self, play: Move, question: Question, threshold: f32) -> Done<bool> {
-        let (root, mover) = (&self.shared.limits.root, question.mover);
-        let settled = best_first::won_after(self.search, root, play, mover, threshold)?;
-        (self.shared).learn(|proven| proven.record(&settled, question, mover == Attacker));
+        let (root, mover) = (&self.root_search.limits.root, question.mover);
+        let settled = best_first::won_after(self.searcher, root, play, mover, threshold)?;
+        (self.root_search).learn(|proven| proven.record(&settled, question, mover == Attacker));
         Ok(!settled.is_empty())
     }
 
     /// The fastest win against the longest defence.
     pub(super) fn find_line(&mut self) -> Done {
-        let (shared, root_moves) = (self.shared, self.shared.root_moves());
+        let (root_search, root_moves) = (self.root_search, self.root_search.root_moves());
         let Some(mut plies) = root_moves.position.plies() else {
             return Ok(());
         };
-        let (mut root, mut line) = (shared.limits.root, Vec::new());
+        let (mut root, mut line) = (root_search.limits.root, Vec::new());
         let mut next = match plies {
             2 => root.last_stand(),
             _ => root_moves.best_move(),
@@ -108,9 +110,9 @@ impl Worker<'_, '_> {
             line.push(play);
             let Some(after) = root.after(play) else { break };
             (root, plies) = (after, plies - 1);
-            next = self.search.perfect_move(&root, plies)?;
+            next = self.searcher.perfect_move(&root, plies)?;
         }
-        shared.learn(|proven| proven.line = line);
+        root_search.learn(|proven| proven.line = line);
         Ok(())
     }
 }

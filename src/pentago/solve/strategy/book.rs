@@ -35,6 +35,7 @@ impl<'a> Book<'a> {
     }
 
     pub fn is_lost(self, stance: Stance) -> bool {
+        // Entries are sorted, and their top five bits count the marbles.
         let deepest = self.0.last().map_or(0, |last| last[0] >> 3);
         stance.marbles() <= deepest
             && entry(stance).is_some_and(|entry| self.0.binary_search(&entry).is_ok())

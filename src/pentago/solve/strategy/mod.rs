@@ -2,13 +2,17 @@
 //!
 //! None of the three depends on the time, the load or the table. `tools/prove` has followed every
 //! game that they can lead to, and grown the book wherever the short search was not short.
+//!
+//! The minimum search finds the quick win, and then calls [`Strategy::find`]. The ranking and level 5
+//! ask for [`Strategy::required_move`]. [`carries_on`] and `tools/prove/extend.rs` play the same
+//! three rules ahead, so change them too. After any change in this folder, run `prove extend`.
 
 mod book;
 pub mod short_search;
 
 pub use self::book::Book;
 use super::bounds::Distance;
-use super::depth_first::Search;
+use super::depth_first::Searcher;
 use super::effort::Interrupted;
 use super::question::{MINIMUM_PLIES, QUICK_PLIES, Question, Side::Defender};
 use super::root::Root;
@@ -24,15 +28,15 @@ pub struct Strategy(Vec<Move>);
 impl Strategy {
     /// Whether the mover began the game and, by what is proven, may have a `win` but not a quick one.
     pub fn applies(root: &Root, win: Distance) -> bool {
-        let may_win = win.not_within < root.game_length();
+        let may_win = win.not_within < root.plies_left();
         root.stance().is_first_players() && may_win && win.within > QUICK_PLIES
     }
 
     /// It has no moves where neither the book nor the short search wins.
-    pub fn find(search: &mut Search, position: &Position) -> Result<Self, Interrupted> {
+    pub fn find(searcher: &mut Searcher, position: &Position) -> Result<Self, Interrupted> {
         let mut moves = Book::BUILT_IN.winning_moves(position);
         if moves.is_empty() {
-            let found = short_search::probe_or_run(search, Stance::of(position))?;
+            let found = short_search::probe_or_run(searcher, Stance::of(position))?;
             moves = found.map_or(moves, |step| position.moves_like(step.into()));
         }
         Ok(Self(moves))
@@ -42,8 +46,8 @@ impl Strategy {
         &self.0
     }
 
-    /// The move that must be played instead of `proposed`, if there is one. `plies` gives the most
-    /// that a move's win can take. `may_leave` can excuse a detour from the move that it is given.
+    /// The move that must be played instead of `proposed`, if there is one. `plies` bounds a move's
+    /// win from above. `may_leave` gets the strategy's fastest move, and may excuse leaving it.
     pub fn required_move(
         &self,
         proposed: Move,
@@ -57,30 +61,30 @@ impl Strategy {
 }
 
 /// The replies in a `lost` position that leave the winner no quick win.
-pub fn stubborn_replies(search: &mut Search, lost: Position) -> Result<Vec<Move>, Interrupted> {
+pub fn stubborn_replies(searcher: &mut Searcher, lost: Position) -> Result<Vec<Move>, Interrupted> {
     let (root, mut stubborn) = (Root::new(lost), Vec::new());
-    let question = Question::within(Defender, MINIMUM_PLIES.min(root.game_length()));
+    let question = Question::within(Defender, MINIMUM_PLIES.min(root.plies_left()));
     let mut replies = lost.legal_moves();
     replies.retain(|&reply| lost.after(reply).is_some());
     for on_one_cell in replies.chunk_by(|a, b| a.cell == b.cell) {
-        stubborn.extend(search.sort_moves(&root, question, on_one_cell)?.0);
+        stubborn.extend(searcher.partition_moves(&root, question, on_one_cell)?.0);
     }
     Ok(stubborn)
 }
 
 /// Whether the strategy wins every game that can follow a `lost` position.
-pub fn carries_on(search: &mut Search, lost: Position) -> Result<bool, Interrupted> {
+pub fn carries_on(searcher: &mut Searcher, lost: Position) -> Result<bool, Interrupted> {
     if Book::BUILT_IN.is_lost(Stance::of(&lost)) {
         return Ok(true);
     }
-    for reply in stubborn_replies(search, lost)? {
+    for reply in stubborn_replies(searcher, lost)? {
         let won = lost.after(reply);
         let Some(won) = won.filter(|won| Book::BUILT_IN.winning_moves(won).is_empty()) else {
             continue;
         };
-        let answer = short_search::run(search, Stance::of(&won))?;
+        let answer = short_search::run(searcher, Stance::of(&won))?;
         match answer.and_then(|step| won.after(step.into())) {
-            Some(next) if carries_on(search, next)? => {}
+            Some(next) if carries_on(searcher, next)? => {}
             _ => return Ok(false),
         }
     }

@@ -9,7 +9,7 @@ use super::book::Book;
 use crate::pentago::rules::{Stance, Step};
 use crate::pentago::solve::best_first::{self, StoredMove, TwistBias};
 use crate::pentago::solve::busy_moves::BusyMoves;
-use crate::pentago::solve::depth_first::Search;
+use crate::pentago::solve::depth_first::Searcher;
 use crate::pentago::solve::effort::Interrupted;
 use crate::pentago::solve::table::{Key, Table, Topic};
 
@@ -31,38 +31,42 @@ const FOUND: u64 = 1;
 const NOT_FOUND: u64 = 2;
 
 /// The short search's move. The result and its proof are kept in the search's table.
-pub fn probe_or_run(search: &mut Search, stance: Stance) -> Result<Option<Step>, Interrupted> {
+pub fn probe_or_run(searcher: &mut Searcher, stance: Stance) -> Result<Option<Step>, Interrupted> {
     let (key, symmetry) = Key::of(stance, Topic::ShortSearch);
-    match search.table.get(key) {
+    match searcher.table.get(key) {
         [FOUND, word, ..] => return Ok(Some(Step::from_word(word, symmetry))),
         [NOT_FOUND, ..] => return Ok(None),
         _ => {}
     }
-    let (table, started) = (Table::of_buckets(TABLE_BUCKETS), search.effort.nodes);
-    let found = run_in(&table, search, stance)?;
-    best_first::copy_proofs(&table, search.table);
+    let (table, started) = (Table::of_buckets(TABLE_BUCKETS), searcher.effort.nodes);
+    let found = run_in(&table, searcher, stance)?;
+    best_first::copy_proofs(&table, searcher.table);
     let words = found.map_or([NOT_FOUND, 0, 0, 0], |step| {
         [FOUND, step.to_word(symmetry), 0, 0]
     });
-    (search.table).update(key, search.effort.nodes - started, |_| words);
+    (searcher.table).update(key, searcher.effort.nodes - started, |_| words);
     Ok(found)
 }
 
 /// The short search's move. The search's table is neither read nor written.
-pub fn run(search: &mut Search, stance: Stance) -> Result<Option<Step>, Interrupted> {
-    run_in(&Table::of_buckets(TABLE_BUCKETS), search, stance)
+pub fn run(searcher: &mut Searcher, stance: Stance) -> Result<Option<Step>, Interrupted> {
+    run_in(&Table::of_buckets(TABLE_BUCKETS), searcher, stance)
 }
 
-fn run_in(table: &Table, search: &mut Search, stance: Stance) -> Result<Option<Step>, Interrupted> {
-    let (busy_moves, network) = (BusyMoves::new(), search.evaluator.network());
-    let mut apart = Search::new(
+fn run_in(
+    table: &Table,
+    searcher: &mut Searcher,
+    stance: Stance,
+) -> Result<Option<Step>, Interrupted> {
+    let (busy_moves, network) = (BusyMoves::new(), searcher.evaluator.network());
+    let mut apart = Searcher::new(
         table,
         &busy_moves,
         network,
-        search.vectors,
-        search.effort.clone(),
+        searcher.vectors,
+        searcher.effort.clone(),
     );
-    apart.frames = mem::take(&mut search.frames);
+    apart.frames = mem::take(&mut searcher.frames);
     // Ties are broken by cell, so each symmetry of a board would be searched differently.
     let (canonical, symmetry) = stance.canonical_by();
     let found = if stance.marbles() < Book::MOST_MARBLES {
@@ -71,9 +75,9 @@ fn run_in(table: &Table, search: &mut Search, stance: Stance) -> Result<Option<S
     } else {
         // No entry could make up for a wrong estimate so late, and the game is nearly over.
         apart.effort.limit = apart.effort.nodes + LATE_NODES;
-        apart.winning_step(canonical)
+        apart.depth_first_win(canonical)
     };
-    (search.effort.nodes, search.frames) = (apart.effort.nodes, apart.frames);
+    (searcher.effort.nodes, searcher.frames) = (apart.effort.nodes, apart.frames);
     match found {
         Err(Interrupted::OutOfBudget { .. }) => Ok(None),
         found => Ok(found?.map(|step| step.mapped(symmetry.inverse()))),

@@ -177,8 +177,8 @@ impl Layout {
         weights
     }
 
-    /// The pressure through each cell, and the vacant cells whose lines do not all pass through another.
-    /// No twins may be left, or each would rule the other out.
+    /// The pressure through each cell, and the vacant cells whose lines do not all pass through
+    /// another. No twins may be left, or each would rule the other out.
     #[inline(always)]
     pub fn attacks<S: Simd>(&self, simd: S, state: State) -> (Weights<S>, Cells) {
         let mut weights = Weights::none(simd);

@@ -51,7 +51,8 @@ impl UndoGame {
         }
     }
 
-    /// The work done since this was last asked. A remainder is dropped, so no search pays for another.
+    /// The work done since this was last asked. A remainder is dropped, so no search pays for
+    /// another.
     #[inline(always)]
     pub(super) fn take_nodes(&mut self) -> u64 {
         (std::mem::take(&mut self.searched) / UNDO_POSITIONS_PER_NODE).into()
