@@ -59,19 +59,19 @@ fn hard_game(seed: u64) -> Vec<Position> {
 
 /// Positions past the book that have no quick win.
 fn searched(games: u64) -> Vec<Position> {
-    let is_best_first = |it: &Position| {
+    let is_searched = |it: &Position| {
         Book::BUILT_IN.winning_moves(it).is_empty()
             && with_no_time(&solver(), it, &Query::default())
                 .plies
                 .is_none()
     };
-    let searched = Vec::from_iter((0..games).flat_map(hard_game).filter(is_best_first));
+    let searched = Vec::from_iter((0..games).flat_map(hard_game).filter(is_searched));
     assert!(searched.len() as u64 >= games);
     searched
 }
 
 #[test]
-fn with_no_time_level_5_and_every_query_make_the_short_searchs_move() {
+fn with_no_time_level_5_and_every_query_make_the_move_of_the_short_search() {
     for won in searched(8) {
         let planned = canonical_after(&won, solver().short_search(&won, &|_| false).0);
         let (level_5, found) = choose_in_session(&won, &mut solver().session(&|_| true), 1, &|| ());
@@ -118,6 +118,31 @@ fn without_distances_no_earlier_search_changes_the_move() {
         }
     }
     assert!(faster > 0);
+}
+
+#[test]
+fn a_search_that_ends_before_it_has_the_distance_keeps_to_the_strategy() {
+    let won = position("000020002010000210200000010010000000");
+    let planned = with_no_time(&solver(), &won, &Query::default()).best_move;
+    let fastest = solver().solve(&won, &Query::default(), &|| false);
+    assert_ne!(
+        canonical_after(&won, fastest.best_move),
+        canonical_after(&won, planned)
+    );
+
+    // It knows of the faster win from the position after it, but not that none is faster still.
+    let used = solver();
+    used.solve(
+        &after(&won, fastest.best_move.unwrap()).unwrap(),
+        &Query::default(),
+        &|| false,
+    );
+    let hasty = with_no_time(&used, &won, &Query::default());
+    assert_eq!(hasty.plies, None);
+    assert_eq!(
+        canonical_after(&won, hasty.best_move),
+        canonical_after(&won, planned)
+    );
 }
 
 #[test]

@@ -198,9 +198,13 @@ impl RootMoves {
     fn required_place(&self, ranking: &[RootMove]) -> Option<usize> {
         let best = ranking.first()?.play;
         let plies = |play: Move| self.proven.of(play).win.within;
-        // An answer that gives a distance must give a move that keeps it.
+        // An answer that gives a distance, or a win within a limit, needs a move that bears it out.
+        let has_distance = self.limits.query.distances && self.claim.plies().is_some();
         let is_reported = |own: Move| {
-            !self.proven.line.is_empty() || self.limits.query.distances && plies(best) < plies(own)
+            let in_between = plies(best)..plies(own);
+            !self.proven.line.is_empty()
+                || has_distance && !in_between.is_empty()
+                || in_between.contains(&self.limits.max_plies)
         };
         let required = (self.proven.strategy).required_move(best, plies, is_reported)?;
         (ranking.iter()).position(|ranked| self.are_alike(ranked.play, required))
