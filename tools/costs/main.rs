@@ -13,6 +13,8 @@
 //! A run is seeded, and goes on from the folder after a kill. It starts from the built-in weights,
 //! so its result will differ from them.
 
+#[path = "../common/adam.rs"]
+mod adam;
 #[path = "../common/files.rs"]
 mod files;
 mod games;

@@ -8,6 +8,7 @@ use ndarray::{Array2, Zip};
 use winning_moves::pentago::eval::{Evaluator, FEATURES, Features, Network, SHAPE, WEIGHT_SCALE};
 use winning_moves::pentago::{Finisher, OpenLines};
 
+use crate::adam::Adam;
 use crate::sample::Sample;
 
 /// An output of 1 stands for so many doublings.
@@ -19,6 +20,7 @@ const RISK_WEIGHT: f32 = 3.0;
 /// A search that was given up is taken to need this many doublings more.
 const UNFINISHED: f32 = 1.0;
 
+const EPSILON: f32 = 1e-3;
 const WEIGHT_DECAY: f32 = 0.02;
 
 /// A sample, with the features of its cheap and its full estimate.
@@ -32,9 +34,7 @@ pub type Errors = [f32; 2];
 
 pub struct Trainer {
     layers: [Array2<f32>; 3],
-    /// Running means of each weight's gradient, and of its square.
-    moments: [[Array2<f32>; 2]; 3],
-    steps: i32,
+    optimisers: [Adam; 3],
 }
 
 impl Example {
@@ -62,8 +62,8 @@ impl Trainer {
         };
         Self {
             layers: [0, 1, 2].map(&mut random),
-            moments: [0, 1, 2].map(|layer| [(); 2].map(|()| Array2::zeros(shape(layer)))),
-            steps: 0,
+            optimisers: [0, 1, 2]
+                .map(|layer| Adam::new(SHAPE[layer] * SHAPE[layer + 1], EPSILON, WEIGHT_DECAY)),
         }
     }
 
@@ -87,8 +87,6 @@ impl Trainer {
     pub fn learn(&mut self, batch: &[(&Example, bool)], rate: f32) {
         let [inputs, first, second, mut back] = self.units(batch);
         into_gradients(&mut back, batch);
-        self.steps += 1;
-        let warmth = [0.9_f32, 0.995].map(|kept| 1.0 / (1.0 - kept.powi(self.steps)));
         for (layer, units) in [(2, second), (1, first), (0, inputs)] {
             let gradient = units.t().dot(&back);
             if layer > 0 {
@@ -97,19 +95,7 @@ impl Trainer {
                     .and(&units)
                     .for_each(|gradient, &unit| *gradient *= f32::from(unit > 0.0));
             }
-            let [means, squares] = &mut self.moments[layer];
-            let all = Zip::from(&mut self.layers[layer])
-                .and(means)
-                .and(squares)
-                .and(&gradient);
-            all.for_each(|weight, mean, square, gradient| {
-                // The tiny term keeps unused weights' numbers out of the slow subnormal range.
-                let gradient = gradient + 1e-12;
-                *mean += 0.1 * (gradient - *mean);
-                *square += 0.005 * (gradient * gradient - *square);
-                let step = *mean * warmth[0] / ((*square * warmth[1]).sqrt() + 1e-3);
-                *weight -= rate * (step + WEIGHT_DECAY * *weight);
-            });
+            self.optimisers[layer].step(&mut self.layers[layer], &gradient, rate);
         }
     }
 

@@ -17,6 +17,8 @@
 //! Openings repeat from game to game, so judge new weights by the held-out error alone. The error
 //! on training samples also falls when the network only learns them by heart.
 
+#[path = "../common/adam.rs"]
+mod adam;
 #[path = "../common/files.rs"]
 mod files;
 mod games;

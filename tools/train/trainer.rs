@@ -9,12 +9,15 @@ use fastrand::Rng;
 use fearless_simd::{Level, dispatch};
 use winning_moves::pentago::eval::{CHANNELS, WEIGHT_SCALE, shared_weights, sharings, sources};
 
+use crate::adam::Adam;
 use crate::model::{Errors, Weights, start_of};
 use crate::sample::Sample;
 
 /// For a row's own parameters, and for all others.
 const OWN_DECAY: f32 = 0.6;
 const SHARED_DECAY: f32 = 0.01;
+
+const EPSILON: f32 = 1e-2;
 
 /// A row's own parameters see few samples each, so they learn at this share of the rate.
 const OWN_RATE_SHARE: f32 = 0.3;
@@ -26,10 +29,8 @@ pub struct Trainer {
     /// The rows' own, the families', and the dense layers'.
     pub parameters: Vec<f32>,
     pub average: Vec<f32>,
-    /// Running means of each parameter's gradient, and of its square.
-    means: Vec<f32>,
-    squares: Vec<f32>,
-    steps: i32,
+    /// For the rows' own parameters, and for all others.
+    optimisers: [Adam; 2],
     /// By row and twist, where its own parameters start, and its family's.
     row_indices: Vec<[usize; 2]>,
     /// The same by input, and by twist in its frame.
@@ -56,7 +57,8 @@ impl Trainer {
             }
         }
         let mut random = |spread: f32| spread * (2.0 * rng.f32() - 1.0);
-        let mut parameters = vec![0.0; sharings.len() * CHANNELS];
+        let own = sharings.len() * CHANNELS;
+        let mut parameters = vec![0.0; own];
         parameters.extend((0..families.len() * CHANNELS).map(|_| random(0.15)));
         let dense_start = parameters.len();
         for (weight, &index) in dense_indices.iter().enumerate() {
@@ -66,10 +68,11 @@ impl Trainer {
         }
         Self {
             average: parameters.clone(),
-            means: vec![0.0; parameters.len()],
-            squares: vec![0.0; parameters.len()],
+            optimisers: [
+                Adam::new(own, EPSILON, OWN_DECAY),
+                Adam::new(parameters.len() - own, EPSILON, SHARED_DECAY),
+            ],
             parameters,
-            steps: 0,
             row_indices,
             input_indices,
             dense_start,
@@ -131,33 +134,15 @@ impl Trainer {
         for (&index, term) in self.dense_indices.iter().zip(gradients.dense) {
             gradient[self.dense_start + index as usize] += term;
         }
-        self.steps += 1;
         let own = self.row_indices.len() * CHANNELS;
         dispatch!(Level::new(), _ => {
-            self.descend(0, &gradient[..own], rate * OWN_RATE_SHARE, OWN_DECAY);
-            self.descend(own, &gradient[own..], rate, SHARED_DECAY);
+            self.optimisers[0].step(&mut self.parameters[..own], &gradient[..own], rate * OWN_RATE_SHARE);
+            self.optimisers[1].step(&mut self.parameters[own..], &gradient[own..], rate);
+            for (average, parameter) in self.average.iter_mut().zip(&self.parameters) {
+                *average += (parameter - *average) * (1.0 / STEPS_AVERAGED);
+            }
         });
         errors.map(|error| error / samples.len() as f32)
-    }
-
-    /// Moves the parameters from `start` on against their `gradient`.
-    #[inline(always)]
-    fn descend(&mut self, start: usize, gradient: &[f32], rate: f32, decay: f32) {
-        let warmth = [0.9_f32, 0.995].map(|kept| 1.0 / (1.0 - kept.powi(self.steps)));
-        let values = (self.parameters[start..].iter_mut()).zip(&mut self.average[start..]);
-        let moments = self.means[start..]
-            .iter_mut()
-            .zip(&mut self.squares[start..]);
-        for (((parameter, average), (mean, square)), gradient) in values.zip(moments).zip(gradient)
-        {
-            // The tiny term keeps unused parameters' numbers out of the slow subnormal range.
-            let gradient = gradient + 1e-12;
-            *mean += 0.1 * (gradient - *mean);
-            *square += 0.005 * (gradient * gradient - *square);
-            let step = *mean * warmth[0] / ((*square * warmth[1]).sqrt() + 1e-2);
-            *parameter -= rate * (step + decay * *parameter);
-            *average += (*parameter - *average) * (1.0 / STEPS_AVERAGED);
-        }
     }
 
     fn weights(&self, parameters: &[f32]) -> Weights {
