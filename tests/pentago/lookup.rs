@@ -6,7 +6,7 @@ use winning_moves::pentago::{Move, Position};
 
 use crate::agreement::{club_games, reached};
 use crate::bot::after;
-use crate::cases::{early, solved};
+use crate::cases::{early, short, solved};
 use crate::checks::*;
 use crate::obvious::position;
 
@@ -95,6 +95,27 @@ fn under_any_limit_a_move_is_as_good_for_six_plies() {
         hidden += usize::from(six_plies.plies.is_some() && !is_claimed);
     }
     assert!(hidden > 2, "{hidden}");
+}
+
+#[test]
+fn under_any_limit_a_side_that_is_lost_in_eight_does_not_lose_in_six() {
+    let cases = short().into_iter().filter(|case| case.plies == Some(8));
+    let mut boards = Vec::from_iter(cases.map(|case| case.board));
+    boards.push("000000/012002/002021/001010/000001/020000".into());
+    assert!(boards.len() > 3);
+    for (board, limit) in boards
+        .iter()
+        .flat_map(|it| [2, 3, 4, 5].map(|limit| (it, limit)))
+    {
+        let (solver, start) = (solver(), position(board));
+        // The later ones find the loss in the table.
+        for query in [Query::default(), outcome_only(), top(2)] {
+            let found = solver.solve(&start, &within(limit, query), &|| false);
+            let next = after(&start, found.best_move.unwrap()).unwrap();
+            let reply = solver.solve(&next, &within(5, Query::default()), &|| false);
+            assert_ne!(reply.outcome, Outcome::Win, "{board} within {limit}");
+        }
+    }
 }
 
 #[test]

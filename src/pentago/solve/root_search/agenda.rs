@@ -41,7 +41,8 @@ pub fn lagging(root_moves: &RootMoves) -> Option<(Subject, Question)> {
     if !root_moves.is_ranked_by_mcts() {
         return None;
     }
-    let question = Question::within(Defender, root_moves.plies_to_hold());
+    let plies = root_moves.plies_to_hold().min(root_moves.limits.max_plies);
+    let question = Question::within(Defender, plies);
     let leader = root_moves.leaders().iter().find(|leader| {
         leader.bounds.outcome() == root_moves.position.outcome()
             && leader.bounds.leaves_open(question)

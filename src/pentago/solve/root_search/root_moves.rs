@@ -104,11 +104,10 @@ impl RootMoves {
 
     /// How far the position is proven safe, and so how far a move that is reported should be.
     pub fn plies_to_hold(&self) -> u8 {
-        let plies = match self.position.outcome() {
+        match self.position.outcome() {
             Outcome::Loss => self.position.loss.not_within,
             _ => self.position.horizon(),
-        };
-        plies.min(self.limits.max_plies)
+        }
     }
 
     /// The choice of MCTS among the moves that are open or, if all lose, that may last longest.
