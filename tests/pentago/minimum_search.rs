@@ -182,6 +182,19 @@ fn a_quick_look_needs_no_turn_and_says_whether_it_was_enough() {
 }
 
 #[test]
+fn a_quick_look_leaves_an_open_position_once_six_plies_are_covered() {
+    let open = position("100002/000000/000000/000000/000000/200001");
+    let mut nodes = 0;
+    let look = solver().quick_look(|session| nodes = session.solve(&open, &outcome_only()).nodes);
+    assert_eq!(look, QuickLook::Unsettled);
+    assert!(nodes < 50, "{nodes}");
+
+    let limited = within(4, outcome_only());
+    let look = solver().quick_look(|session| session.solve(&open, &limited).complete);
+    assert_eq!(look, QuickLook::Settled(true));
+}
+
+#[test]
 fn no_minimum_search_runs_while_another_search_has_the_only_core() {
     let (solver, has_ended) = (&solver(), &AtomicBool::new(false));
     let mut holder = solver.session(&|_| true);

@@ -177,6 +177,16 @@ impl Session<'_> {
     /// Does the minimum search. It shares the cores, but is not stopped.
     pub(in crate::pentago) fn begin(&mut self, root_search: &mut RootSearch) {
         self.run_minimum(root_search, minimum::begin);
+        if let Permit::QuickLook(allowance) = self.permit {
+            // A few hundred nodes with the network seldom settle an open position, and would
+            // triple the cost of a refusal.
+            let root_moves = root_search.root_moves();
+            allowance.require(
+                !root_moves.limits.uses_network()
+                    || root_moves.position.outcome() != Outcome::Unknown
+                    || is_complete(&root_moves),
+            );
+        }
     }
 
     /// The rest of the minimum search, for a search whose move is to be played.
