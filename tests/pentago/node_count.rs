@@ -4,7 +4,7 @@
 mod fingerprint;
 
 /// What `cargo bench --bench solve -- nodes` prints.
-const RECORDED: u64 = 3_032_614;
+const RECORDED: u64 = 3_032_644;
 
 #[test]
 fn the_search_visits_the_recorded_number_of_nodes() {

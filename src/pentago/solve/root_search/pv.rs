@@ -9,7 +9,7 @@ use crate::pentago::rules::{Move, OpenLines, Stance, Status};
 use crate::pentago::solve::answer::Outcome;
 use crate::pentago::solve::best_first::{self, LOWEST_THRESHOLD, TwistBias};
 use crate::pentago::solve::depth_first::Searcher;
-use crate::pentago::solve::effort::{Interrupted, NODES_PER_EVALUATION};
+use crate::pentago::solve::effort::{Effort, Interrupted, NODES_PER_EVALUATION};
 use crate::pentago::solve::lookup;
 use crate::pentago::solve::question::{QUICK_PLIES, Question, Side::Attacker, Side::Defender};
 use crate::pentago::solve::root::Root;
@@ -20,14 +20,44 @@ pub fn find(root_moves: &RootMoves, searcher: &mut Searcher) -> Vec<Variation> {
     let mut pv = PvSearch {
         root_moves,
         searcher,
+        most_plies: MOST_PV_PLIES,
+        limit: brief_limit,
     };
     let leaders = root_moves.leaders().iter();
     Vec::from_iter(leaders.map(|leader| Variation::new(&pv.after(leader))))
 }
 
+/// The table may keep an outcome and lose its proof. This proves the first plies of the proven
+/// leaders again, within the searcher's own limit, so that [`find`] has them at hand.
+pub fn restore(root_moves: &RootMoves, searcher: &mut Searcher) {
+    let mut pv = PvSearch {
+        root_moves,
+        searcher,
+        most_plies: FIRST_PV_PLIES,
+        limit: |effort, _| effort.limit,
+    };
+    for leader in root_moves.leaders() {
+        if leader.claim.outcome() != Outcome::Unknown {
+            pv.after(leader);
+        }
+    }
+}
+
+/// An answer is made after its time is up, so its variations get few nodes.
+fn brief_limit(effort: &Effort, played: usize) -> u64 {
+    if played < FIRST_PV_PLIES {
+        FIRST_PV_NODES.min(effort.nodes + FIRST_PV_MOVE_NODES)
+    } else {
+        PV_NODES.min(effort.nodes + PV_MOVE_NODES)
+    }
+}
+
 struct PvSearch<'a, 'b> {
     root_moves: &'a RootMoves,
     searcher: &'a mut Searcher<'b>,
+    most_plies: usize,
+    /// The count of nodes at which to give up on the move after so many played.
+    limit: fn(&Effort, usize) -> u64,
 }
 
 impl PvSearch<'_, '_> {
@@ -39,7 +69,7 @@ impl PvSearch<'_, '_> {
         let may_guess = first.claim.outcome() == Outcome::Unknown;
         let (mut moves, mut root) = (vec![first.play], self.root_moves.limits.root);
         let (mut outcome, mut plies) = (first.bounds.outcome(), first.bounds.plies());
-        while moves.len() < MOST_PV_PLIES
+        while moves.len() < self.most_plies
             && let Some(next) = moves.last().and_then(|&play| root.after(play))
         {
             (root, outcome, plies) = (next, outcome.opposite(), plies.map(|plies| plies - 1));
@@ -72,12 +102,7 @@ impl PvSearch<'_, '_> {
         if let Some(&win) = root.position.winning_moves().first() {
             return Some(win);
         }
-        let effort = &mut self.searcher.effort;
-        effort.limit = if played < FIRST_PV_PLIES {
-            FIRST_PV_NODES.min(effort.nodes + FIRST_PV_MOVE_NODES)
-        } else {
-            PV_NODES.min(effort.nodes + PV_MOVE_NODES)
-        };
+        self.searcher.effort.limit = (self.limit)(&self.searcher.effort, played);
         let holds = Question::within(Defender, root.plies_left());
         let found = match (outcome, plies) {
             (_, Some(plies)) => self.searcher.perfect_move(root, plies),
@@ -140,5 +165,32 @@ impl PvSearch<'_, '_> {
             .or_else(|| moves.iter().copied().find(is_safe))
             .or_else(|| root.last_stand())
             .or(moves.first().copied())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::pentago::solve::{Outcome, Query, Range, SharedSolver};
+    use crate::pentago::{Player, Position};
+
+    #[test]
+    fn a_proof_that_the_table_has_lost_is_found_again_where_there_is_time() {
+        let board = "000200/000020/010000/000000/110000/000000".parse().unwrap();
+        let lost = Position::new(board, Player::Two).unwrap();
+        let (solver, query) = (SharedSolver::new(16 << 20, 1), Query::default());
+        let solve = |most: u64| {
+            let found = solver.session(&|nodes| nodes >= most).solve(&lost, &query);
+            (found.outcome, found.variation.len())
+        };
+
+        // The true outcome, without its proof.
+        let session = solver.session(&|_| true);
+        let root_search = session.root_search(&lost, &query, &[]);
+        root_search.learn(|proven| proven.record_ceiling(Range::LOSS));
+        session.store(&root_search);
+        drop(session);
+
+        assert_eq!(solve(0), (Outcome::Loss, 1));
+        assert!(matches!(solve(300_000), (Outcome::Loss, 4..)));
     }
 }

@@ -6,6 +6,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::agenda::{self, Scope, Subject};
+use super::pv;
 use super::root_mcts::RootMcts;
 use super::root_moves::RootMoves;
 use super::tuning::*;
@@ -35,7 +36,7 @@ impl<'a, 'b> Rounds<'a, 'b> {
     pub fn run(mut self) {
         let root_search = self.worker.root_search;
         let is_complete = || agenda::is_complete(&root_search.root_moves());
-        while !is_complete() && self.round().is_ok() {
+        while !is_complete() && self.round().is_ok() && self.restore_variations().is_ok() {
             self.budget = self.budget.saturating_add(self.budget / 2);
             root_search.budget.fetch_max(self.budget, Relaxed);
         }
@@ -61,6 +62,17 @@ impl<'a, 'b> Rounds<'a, 'b> {
             self.run_mcts(OPENING_MCTS_SHARE)?;
         }
         self.advance(Scope::Moves, 1.0)
+    }
+
+    fn restore_variations(&mut self) -> Done {
+        let is_callers_thread = self.root_mcts.is_some();
+        if !is_callers_thread || self.budget < LEAST_BUDGET_RESTORING_PV {
+            return Ok(());
+        }
+        self.spend(RESTORING_PV_SHARE, |worker| {
+            pv::restore(&worker.root_search.root_moves(), worker.searcher);
+            Ok(())
+        })
     }
 
     /// Iterative deepening, which finds short wins and distances and moves the horizon; then MCTS;

@@ -86,3 +86,8 @@ pub const PV_NODES: u64 = 1500;
 pub const FIRST_PV_PLIES: usize = 4;
 pub const FIRST_PV_MOVE_NODES: u64 = 1500;
 pub const FIRST_PV_NODES: u64 = 6000;
+
+/// Proving the first plies again gets more than the distance, which is seldom in reach. It takes
+/// next to nothing while their proofs are at hand. Under this budget, in nodes, those above do.
+pub const RESTORING_PV_SHARE: f32 = 4.0;
+pub const LEAST_BUDGET_RESTORING_PV: u64 = 5000;
