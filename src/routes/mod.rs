@@ -1,4 +1,15 @@
 //! The router, and a file for each route with its wire types and examples.
+//!
+//! To add a route, copy `pentago/play.rs`:
+//!
+//! 1. Write the request and the answer as serde structs. `request_with_position!` adds a Pentago
+//!    position's keys. A number or flag takes a type from `http/keys.rs`, which gives its range and
+//!    default to both the decoder and the spec.
+//! 2. Write a handler from `State` and `Payload<Request>` to `Result<Json<Answer>, Problem>`.
+//! 3. Implement `SearchRequest` if the route searches, and otherwise `DirectRequest`. Give that a
+//!    `cost` if a small body can mean much work.
+//! 4. Implement `Documented` with examples, which the tests send, and add a line here and to
+//!    `fuzz.rs`.
 
 mod app;
 pub mod fuzz;

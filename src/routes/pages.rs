@@ -1,4 +1,10 @@
 //! The playground at `/` and the spec viewer at `/docs`, served from inside the binary.
+//!
+//! Their source is in `src/playground/`: HTML, CSS and JavaScript modules with JSDoc types, and no
+//! build step. The Content-Security-Policy forbids other origins and inline script or style.
+//!
+//! Start at `address.js` and `store.js`, and then read each game's `state.js`. People keep links, so
+//! the fields of those in `docs/playground.md` must keep their meaning.
 
 use std::hash::{DefaultHasher, Hasher};
 use std::io::Read;
