@@ -183,7 +183,8 @@ fn a_quick_look_needs_no_turn_and_says_whether_it_was_enough() {
 
 #[test]
 fn a_quick_look_leaves_an_open_position_once_six_plies_are_covered() {
-    let open = position("100002/000000/000000/000000/000000/200001");
+    // The second player's, so that the strategy has no search to add.
+    let open = position("100002/000000/000000/000000/000000/200000");
     let mut nodes = 0;
     let look = solver().quick_look(|session| nodes = session.solve(&open, &outcome_only()).nodes);
     assert_eq!(look, QuickLook::Unsettled);
