@@ -88,6 +88,7 @@ pub const FIRST_PV_MOVE_NODES: u64 = 1500;
 pub const FIRST_PV_NODES: u64 = 6000;
 
 /// Proving the first plies again gets more than the distance, which is seldom in reach. It takes
-/// next to nothing while their proofs are at hand. Under this budget, in nodes, those above do.
+/// next to nothing while their proofs are at hand.
 pub const RESTORING_PV_SHARE: f32 = 4.0;
+/// In nodes. A smaller round could add little to `FIRST_PV_NODES`.
 pub const LEAST_BUDGET_RESTORING_PV: u64 = 5000;
